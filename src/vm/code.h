@@ -15,6 +15,9 @@ typedef enum Opcode {
     OP_REMEMBER, /* cell = A */
     OP_ADD,      /* A = B + C */
     OP_SUBTRACT, /* A = B - C */
+    OP_MULTIPLY, /* A = B * C */
+    OP_DIVIDE,   /* A = B / C */
+    OP_MODULO,   /* A = B % C */
     OP_BINARY,   /* A = B flag C */
     OP_NEGATE,   /* A = -B */
     OP_COLLECT,  /* A = the ValueKind `flag` of B.. */
@@ -50,8 +53,9 @@ typedef enum Opcode {
     OP_STORE,          /* A = A with item B.. set to D, or fail */
     OP_SET_FIELD,      /* A = B, made to fit the field */
     OP_EFFECT,         /* A = effect(B..), or fail */
-    OP_SETTLE,         /* sort the unordered lists; fail unless the fields make a position */
-    OP_YIELD,          /* a move to the fields as they are; with `flag`, to the position A */
+    OP_SETTLE,         /* sort unordered lists; fail unless it is a position (`flag`: if a pile is negative) */
+    OP_YIELD,          /* a move to the fields as they are */
+    OP_YIELD_PARTS,    /* a move to the position A */
     OP_NOTE,           /* trace a step: field a, with B.. as its index, old value and choice */
     OP_EXCUSE,         /* trace a guard that is false, or fail if too many were */
 } Opcode;
@@ -70,6 +74,8 @@ typedef Value Effect(const EffectCall *call);
 
 typedef struct Instruction {
     uint8_t op, flag;
+    /* All that can follow it may be run in lanes (vm/sweep.h). */
+    bool sweeps;
     int32_t a, b, c, d;
     uint32_t saved;
     union {

@@ -212,8 +212,14 @@ static void with_operands(Emitter *emitter, Instruction *instruction, const Expr
 }
 
 static Opcode opcode_for_binary(Operator op) {
-    if (op == OPERATOR_ADD) return OP_ADD;
-    return op == OPERATOR_SUBTRACT ? OP_SUBTRACT : OP_BINARY;
+    switch (op) {
+    case OPERATOR_ADD: return OP_ADD;
+    case OPERATOR_SUBTRACT: return OP_SUBTRACT;
+    case OPERATOR_MULTIPLY: return OP_MULTIPLY;
+    case OPERATOR_DIVIDE: return OP_DIVIDE;
+    case OPERATOR_MODULO: return OP_MODULO;
+    default: return OP_BINARY;
+    }
 }
 
 /* Whether the call's result is a part of the sum, rather than something used on the way to it. */

@@ -4,6 +4,7 @@
 #include "vm/effects.h"
 #include "vm/emitter.h"
 #include "vm/game.h"
+#include "vm/sweep.h"
 
 typedef struct RuleEmitter {
     Emitter *emitter;
@@ -48,6 +49,7 @@ static void alternative_end(RuleEmitter *re, Span span, bool is_last, Label next
 }
 
 static Register emit_gathered(RuleEmitter *re, Span span, const Register *registers, uint32_t count) {
+    if (count == 1) return *registers;
     Register first = registers_new(re->emitter, count);
     for (uint32_t i = 0; i < count; i++) emit_move(re->emitter, span, first + (Register)i, registers[i]);
     return first;
@@ -101,8 +103,7 @@ static Chosen emit_target(RuleEmitter *re, const Step *step, const Target *targe
     if (!layout_of(re)->fields[field].list) return (Chosen){field, nothing(re), field, false};
     Chosen chosen = {field, registers_new(emitter, 1), registers_new(emitter, 1), true};
     if (target->index) {
-        emit_into(emitter, target->index, chosen.index);
-        emit_effect(re, step, effect_one_index, chosen.index, &chosen.index, 1);
+        emit_effect(re, step, effect_one_index, chosen.index, (Register[]){emit_operand(emitter, target->index)}, 1);
     } else {
         emit(emitter, step->span, (Instruction){.op = OP_LAST_INDEX, .a = chosen.index, .b = field});
         emit_choice(re, step->span,
@@ -194,13 +195,17 @@ static void emit_take(RuleEmitter *re, const Step *step) {
 }
 
 static void emit_settle(RuleEmitter *re) {
-    if (re->rule->needs_settling) emit(re->emitter, re->rule->span, (Instruction){.op = OP_SETTLE});
+    bool only_signs = true;
+    for (const Field *field = layout_of(re)->fields; field < layout_of(re)->fields + layout_of(re)->field_count;
+         field++)
+        only_signs &= field->kind != FIELD_TOKEN && !field->unordered;
+    if (re->rule->needs_settling) emit(re->emitter, re->rule->span, (Instruction){.op = OP_SETTLE, .flag = only_signs});
 }
 
 static void emit_yield_of(RuleEmitter *re, const Step *step, Effect *effect, Register argument) {
     Register result = registers_new(re->emitter, 1);
     emit_effect(re, step, effect, result, &argument, 1);
-    emit(re->emitter, step->span, (Instruction){.op = OP_YIELD, .flag = true, .a = result, .rule = re->rule});
+    emit(re->emitter, step->span, (Instruction){.op = OP_YIELD_PARTS, .a = result, .rule = re->rule});
 }
 
 static void emit_split_into(RuleEmitter *re, const Step *step) {
@@ -283,32 +288,47 @@ static void emit_removal(RuleEmitter *re, const Step *step) {
     emit_effect(re, step, step->kind == STEP_CUT ? effect_cut : effect_remove, layout_of(re)->ground, &items, 1);
 }
 
+/* Whether the slot takes any value as it is: a `let` name or a `var`. */
+static bool holds_anything(const RuleEmitter *re, uint32_t slot) {
+    return slot >= layout_of(re)->field_count || layout_of(re)->fields[slot].kind == FIELD_VAR;
+}
+
 static void emit_store(RuleEmitter *re, const Step *step, const Expr *place, Register value) {
     Emitter *emitter = re->emitter;
     if (place->kind == EXPR_SLOT) {
-        bool is_field = place->index < layout_of(re)->field_count;
-        emit(emitter, step->span,
-             (Instruction){.op = is_field ? OP_SET_FIELD : OP_MOVE, .a = (Register)place->index, .b = value});
+        if (holds_anything(re, place->index))
+            emit_move(emitter, step->span, (Register)place->index, value);
+        else
+            emit(emitter, step->span, (Instruction){.op = OP_SET_FIELD, .a = (Register)place->index, .b = value});
         return;
     }
-    Register whole = registers_new(emitter, 1);
-    emit_into(emitter, place->operands[0], whole);
+    Register whole = emit_operand(emitter, place->operands[0]);
+    Register indexes = place->count == 2 ? emit_operand(emitter, place->operands[1])
+                                         : emit_run(emitter, place->operands + 1, place->count - 1);
+    /* A slot is changed where it is. Any other whole is in a register of its own, and is stored in its turn. */
     emit(emitter, step->span,
-         (Instruction){.op = OP_STORE,
-                       .a = whole,
-                       .b = emit_run(emitter, place->operands + 1, place->count - 1),
-                       .c = (int32_t)place->count - 1,
-                       .d = value});
+         (Instruction){.op = OP_STORE, .a = whole, .b = indexes, .c = (int32_t)place->count - 1, .d = value});
     emit_store(re, step, place->operands[0], whole);
+}
+
+/* Whether the code for it writes its result last of all, and so may read the register that the result goes to. */
+static bool is_arithmetic(const Expr *expr) {
+    return expr->kind == EXPR_BINARY && expr->op != OPERATOR_AND && expr->op != OPERATOR_OR;
 }
 
 static void emit_assignment(RuleEmitter *re, const Step *step) {
     Emitter *emitter = re->emitter;
     const Expr *place = step->operands[0];
     emit_guard(re, step->when);
-    Register free_from = emitter->next_register, value = registers_new(emitter, 1);
+    Register free_from = emitter->next_register, value;
     Expr update = {.kind = EXPR_BINARY, .span = step->span, .op = step->op, .operands = step->operands, .count = 2};
-    emit_into(emitter, step->op == OPERATOR_NONE ? step->operands[1] : &update, value);
+    const Expr *source = step->op == OPERATOR_NONE ? step->operands[1] : &update;
+    if (place->kind == EXPR_SLOT && is_arithmetic(source)) {
+        value = (Register)place->index;
+        emit_into(emitter, source, value);
+    } else {
+        value = emit_operand(emitter, source);
+    }
     if (re->traced) {
         Register index = nothing(re);
         if (place->kind == EXPR_INDEX && place->operands[0]->kind == EXPR_SLOT) {
@@ -430,5 +450,7 @@ const Code *code_for_moves(Arena *arena, const Game *game, bool traced) {
     }
     label_place(&emitter, fail);
     emit(&emitter, (Span){0}, (Instruction){.op = OP_FAIL});
-    return emitter_finish(&emitter);
+    const Code *code = emitter_finish(&emitter);
+    sweep_mark((Instruction *)code->instructions, emitter.instructions.count);
+    return code;
 }

@@ -7,6 +7,7 @@
 #include "value/collection.h"
 #include "value/print.h"
 #include "vm/game.h"
+#include "vm/registers.h"
 
 const char *field_word(const Field *field) {
     static const char *const words[] = {"pile", "token", "board", "graph", "var"};
@@ -25,7 +26,7 @@ static bool is_coordinates(Value value) {
     return true;
 }
 
-static void check_item(Runtime *rt, const Layout *layout, const Field *field, Value item) {
+static inline void check_item(Runtime *rt, const Layout *layout, const Field *field, Value item) {
     if (field->kind == FIELD_PILE) {
         if (item.kind != VALUE_INTEGER) field_mismatch(rt, field, "a number", item);
     } else if (layout->ground < 0) {
@@ -54,8 +55,8 @@ Value field_conform(Runtime *rt, const Layout *layout, uint32_t index, Value val
     if (field->list && !is_list_or_set(value)) field_mismatch(rt, field, "a list", value);
     if (field->list && value.kind != VALUE_LIST)
         value = value_of_items(VALUE_LIST, sequence_copy_items(rt, value), (size_t)sequence_count(value));
-    Value items = field_items(field, &value);
-    for (uint32_t i = 0; i < items.count; i++) check_item(rt, layout, field, items.items[i]);
+    if (!field->list) check_item(rt, layout, field, value);
+    for (uint32_t i = 0; field->list && i < value.count; i++) check_item(rt, layout, field, value.items[i]);
     return value;
 }
 
@@ -79,7 +80,7 @@ bool token_is_blocked(Runtime *rt, Part part, uint32_t field, int64_t index, Val
         Value tokens = field_items(&layout->fields[other], &part.fields[other]);
         budget_spend(rt, tokens.count);
         for (uint32_t i = 0; i < tokens.count; i++)
-            if ((other != field || i != index) && value_equal(rt, tokens.items[i], place)) return true;
+            if (registers_equal(rt, &tokens.items[i], &place) && (other != field || i != index)) return true;
     }
     return false;
 }
@@ -103,13 +104,28 @@ static const char *item_flaw(Runtime *rt, Part part, uint32_t field, uint32_t in
                                                           : NULL;
 }
 
-Value field_in_order(Runtime *rt, const Field *field, Value list) {
-    for (uint32_t i = 1; field->unordered && i < list.count; i++) {
-        if (value_compare(rt, list.items[i - 1], list.items[i]) <= 0) continue;
-        Value *items = sequence_copy_items(rt, list);
-        sort_items(rt, items, list.count, sizeof *items, compare_values);
-        return value_of_items(VALUE_LIST, items, list.count);
+static inline bool comes_after(Runtime *rt, const Value *a, const Value *b) {
+    return both_integers(a, b) ? a->integer > b->integer : value_compare(rt, *a, *b) > 0;
+}
+
+/* A move disturbs few items, so a short list is sorted by insertion, from the first that is out of place. */
+static Value sorted_from(Runtime *rt, Value list, uint32_t first) {
+    enum { LONGEST_INSERTION_SORT = 32 };
+    Value *items = collection_new_items(rt, list.count);
+    registers_copy(items, list.items, list.count);
+    if (list.count > LONGEST_INSERTION_SORT) sort_items(rt, items, list.count, sizeof *items, compare_values);
+    for (uint32_t i = first; list.count <= LONGEST_INSERTION_SORT && i < list.count; i++) {
+        uint32_t at = i;
+        for (; at > 0 && comes_after(rt, &items[at - 1], &list.items[i]); at--)
+            register_copy(&items[at], &items[at - 1]);
+        register_copy(&items[at], &list.items[i]);
     }
+    return value_of_items(VALUE_LIST, items, list.count);
+}
+
+Value field_in_order(Runtime *rt, const Field *field, Value list) {
+    for (uint32_t i = 1; field->unordered && i < list.count; i++)
+        if (comes_after(rt, &list.items[i - 1], &list.items[i])) return sorted_from(rt, list, i);
     return list;
 }
 
@@ -117,7 +133,7 @@ bool fields_settle(Runtime *rt, const Game *game, Value *fields, const char **wh
     for (uint32_t i = 0; i < game->layout->field_count; i++) {
         const Field *field = &game->layout->fields[i];
         if (field->kind > FIELD_TOKEN || game_ignores(game, i)) continue;
-        fields[i] = field_in_order(rt, field, fields[i]);
+        if (field->unordered) fields[i] = field_in_order(rt, field, fields[i]);
         Value items = field_items(field, &fields[i]);
         for (uint32_t j = 0; j < items.count; j++) {
             const char *flaw = item_flaw(rt, (Part){game, fields}, i, j, items.items[j]);

@@ -9,6 +9,7 @@
 #include "value/pack.h"
 #include "value/print.h"
 #include "vm/construct.h"
+#include "vm/fields.h"
 #include "vm/game.h"
 #include "vm/operators.h"
 #include "vm/search.h"
@@ -59,6 +60,8 @@ void machine_close(Runtime *rt) {
 static Span frame_place(const Frame *frame) { return frame->code->spans[frame->at - frame->code->instructions]; }
 
 Span machine_place(const Runtime *rt) { return rt->machine->frame ? frame_place(rt->machine->frame) : (Span){0}; }
+
+void machine_set_place(Runtime *rt, const Instruction *instruction) { rt->machine->frame->at = instruction; }
 
 static Frame *frame_push(Runtime *rt, const Code *code, const Value *slots, uint32_t count) {
     Machine *machine = rt->machine;
@@ -215,12 +218,60 @@ static Value collect_registers(Runtime *rt, ValueKind kind, const Value *first, 
     return kind == VALUE_SET ? set_of_items(rt, items, count) : value_of_items(kind, items, count);
 }
 
-static inline bool both_integers(Value a, Value b) { return (a.kind | b.kind) == VALUE_INTEGER; }
+static inline void compute(Runtime *rt, Operator op, Value *result, const Value *left, const Value *right) {
+    int64_t a = left->integer, b = right->integer;
+    bool divides = op == OPERATOR_DIVIDE || op == OPERATOR_MODULO;
+    if (!both_integers(left, right) || UNLIKELY(divides && (a < 0 || b <= 0)))
+        *result = operate_binary(rt, op, *left, *right);
+    else if (divides)
+        *result = value_integer(op == OPERATOR_DIVIDE ? a / b : a % b);
+    else if (op == OPERATOR_MULTIPLY)
+        *result = value_integer(integer_multiply(rt, a, b));
+    else
+        *result = value_integer(op == OPERATOR_ADD ? integer_add(rt, a, b) : integer_subtract(rt, a, b));
+}
 
-static inline Value index_value(Runtime *rt, Value whole, const Value *index) {
-    bool direct = (whole.kind == VALUE_LIST || whole.kind == VALUE_TUPLE) && index->kind == VALUE_INTEGER &&
-                  (uint64_t)index->integer < whole.count;
-    return direct ? whole.items[index->integer] : operate_index(rt, whole, index, 1);
+static inline bool is_less(Runtime *rt, const Value *a, const Value *b) {
+    return both_integers(a, b) ? a->integer < b->integer : operate_less(rt, *a, *b);
+}
+
+static inline bool is_true(Runtime *rt, const Value *condition) {
+    if (condition->kind != VALUE_TRUTH) operate_refuse_condition(rt, *condition);
+    return condition->integer;
+}
+
+static inline void load_item(Runtime *rt, Value *result, const Value *whole, const Value *index) {
+    if (picks_stored_item(whole, index))
+        register_copy(result, &whole->items[index->integer]);
+    else
+        *result = operate_index(rt, *whole, index, 1);
+}
+
+/* False if there is no such move. */
+static bool store_item(Runtime *rt, Value *whole, const Value *indexes, uint32_t count, const Value *item) {
+    if (count > 1 || !picks_stored_item(whole, indexes)) {
+        *whole = operate_store(rt, *whole, indexes, count, *item);
+        return whole->kind != VALUE_NONE;
+    }
+    budget_spend(rt, whole->count);
+    Value *items = ARENA_ARRAY(&rt->scratch, Value, whole->count);
+    registers_copy(items, whole->items, whole->count);
+    register_copy(&items[indexes->integer], item);
+    whole->items = items;
+    return true;
+}
+
+/* Returns the instruction to go on from, in whichever frame is then on top. */
+static const Instruction *call(Runtime *rt, const Instruction *at, Value *registers, Search *search) {
+    const Frame *frame = rt->machine->frame;
+    Value callee = registers[at->d], *result = &registers[at->a];
+    Arguments arguments = {&registers[at->b], at->expr->argument_names, (uint32_t)at->c, at->flag};
+    if (callee.kind != VALUE_FUNCTION || arguments.names) {
+        *result = call_other(rt, callee, arguments);
+        return at->flag && result->kind == VALUE_NONE ? search_backtrack(search, registers) : at + 1;
+    }
+    *result = function_enter(rt, (Definition *)callee.named, arguments.values, arguments.count);
+    return rt->machine->frame == frame ? at + 1 : rt->machine->frame->at;
 }
 
 /* The one long function of the machine: each case is an instruction, and anything longer than a line is a call. */
@@ -229,74 +280,77 @@ static Value interpret(Runtime *rt, const Frame *bottom, Search *search) {
 #define B (registers[at->b])
 #define C (registers[at->c])
 #define D (registers[at->d])
+/* Only a rule, which always has a search, has the instructions that use this. */
+#define SEARCH (search ? search : (__builtin_unreachable(), search))
 #define JUMP_IF(condition) (at += (condition) ? at->d - 1 : 0)
-    Machine *machine = rt->machine;
-    Frame *frame = machine->frame;
+    Frame *frame = rt->machine->frame;
     Value *registers = frame->registers;
     for (const Instruction *at = frame->at; at;) {
         frame->at = at;
         switch (at->op) {
-        case OP_MOVE: A = B; break;
+        case OP_MOVE: register_copy(&A, &B); break;
         case OP_GLOBAL: A = definition_value(rt, at->definition); break;
         case OP_RECALL:
             A = *at->cell;
             JUMP_IF(A.kind != VALUE_NONE);
             break;
         case OP_REMEMBER: A = *at->cell = value_copy(frame->code->arena, A); break;
-        case OP_ADD:
-            A = both_integers(B, C) ? value_integer(integer_add(rt, B.integer, C.integer))
-                                    : operate_binary(rt, OPERATOR_ADD, B, C);
-            break;
-        case OP_SUBTRACT:
-            A = both_integers(B, C) ? value_integer(integer_subtract(rt, B.integer, C.integer))
-                                    : operate_binary(rt, OPERATOR_SUBTRACT, B, C);
-            break;
+        case OP_ADD: compute(rt, OPERATOR_ADD, &A, &B, &C); break;
+        case OP_SUBTRACT: compute(rt, OPERATOR_SUBTRACT, &A, &B, &C); break;
+        case OP_MULTIPLY: compute(rt, OPERATOR_MULTIPLY, &A, &B, &C); break;
+        case OP_DIVIDE: compute(rt, OPERATOR_DIVIDE, &A, &B, &C); break;
+        case OP_MODULO: compute(rt, OPERATOR_MODULO, &A, &B, &C); break;
         case OP_BINARY: A = operate_binary(rt, (Operator)at->flag, B, C); break;
         case OP_NEGATE: A = operate_negate(rt, B); break;
         case OP_COLLECT: A = collect_registers(rt, (ValueKind)at->flag, &B, (size_t)at->c); break;
         case OP_RANGE: A = operate_range(rt, B, C, D); break;
-        case OP_INDEX: A = index_value(rt, B, &C); break;
+        case OP_INDEX: load_item(rt, &A, &B, &C); break;
         case OP_INDEX_BY: A = operate_index(rt, D, &B, (uint32_t)at->c); break;
         case OP_MEMBER: A = operate_member(rt, B, at->name); break;
         case OP_MATCH: operate_match(rt, A, at->pattern); break;
         case OP_BUILTIN: A = call_builtin(rt, at->builtin, &B, (uint32_t)at->c); break;
         case OP_CALL:
-            if (D.kind != VALUE_FUNCTION || at->expr->argument_names) {
-                A = call_other(rt, D, (Arguments){&B, at->expr->argument_names, (uint32_t)at->c, at->flag});
-                at = at->flag && A.kind == VALUE_NONE ? search_backtrack(search, registers) : at + 1;
-                continue;
-            }
-            A = function_enter(rt, (Definition *)D.named, &B, (uint32_t)at->c);
-            if (machine->frame == frame) break;
-            frame = machine->frame;
+            at = call(rt, at, registers, search);
+            frame = rt->machine->frame;
             registers = frame->registers;
-            at = frame->at;
             continue;
         case OP_RETURN: {
             Value result = frame_result(rt, frame, A);
             if (frame == bottom) return result;
-            frame_pop(machine);
-            frame = machine->frame;
+            frame_pop(rt->machine);
+            frame = rt->machine->frame;
             registers = frame->registers;
             at = frame->at;
             A = result;
             break;
         }
         case OP_JUMP: at += at->d; continue;
-        case OP_IF:
-            if (A.kind != VALUE_TRUTH) operate_refuse_condition(rt, A);
-            JUMP_IF(A.integer == at->flag);
-            break;
-        case OP_IF_EQUAL: JUMP_IF(value_equal(rt, A, B) == at->flag); break;
-        case OP_IF_LESS:
-            JUMP_IF((both_integers(A, B) ? A.integer < B.integer : operate_less(rt, A, B)) == at->flag);
-            break;
+        case OP_IF: JUMP_IF(is_true(rt, &A) == at->flag); break;
+        case OP_IF_EQUAL: JUMP_IF(registers_equal(rt, &A, &B) == at->flag); break;
+        case OP_IF_LESS: JUMP_IF(is_less(rt, &A, &B) == at->flag); break;
         case OP_IF_IN: JUMP_IF(operate_in(rt, A, B) == at->flag); break;
         case OP_LOOP: loop_begin(rt, &A, B); break;
         case OP_NEXT: at += loop_next(rt, at, registers) ? 1 : at->d; continue;
         case OP_FOLD_BEGIN: A = fold_begin(rt, at->builtin); break;
         case OP_FOLD_STEP: JUMP_IF(!fold_step(fold_in(A), B)); break;
         case OP_FOLD_END: A = fold_end(fold_in(B), (ValueKind)at->flag); break;
+        case OP_SET_FIELD: A = field_conform(rt, SEARCH->part.game->layout, (uint32_t)at->a, B); break;
+        case OP_STORE:
+            if (store_item(rt, &A, &B, (uint32_t)at->c, &D)) break;
+            goto fail;
+        case OP_SETTLE:
+            if (fields_settle(rt, SEARCH->part.game, registers, NULL)) break;
+            goto fail;
+        case OP_YIELD_PARTS:
+            if (!search_yield_parts(search, at->rule, &A)) return value_none();
+            goto fail;
+        case OP_YIELD:
+            if (!search_yield(rt, SEARCH, at->rule, registers)) return value_none();
+            goto fail;
+        case OP_FAIL:
+        fail:
+            at = search_retry(rt, SEARCH, registers);
+            continue;
         default: at = search_execute(search, at, registers); continue;
         }
         at++;
@@ -306,6 +360,7 @@ static Value interpret(Runtime *rt, const Frame *bottom, Search *search) {
 #undef B
 #undef C
 #undef D
+#undef SEARCH
 #undef JUMP_IF
 }
 
@@ -358,6 +413,7 @@ Value machine_run(Runtime *rt, const Code *code, const Value *slots, uint32_t co
 }
 
 Value machine_run_rules(Runtime *rt, const Code *code, Part part, Search *search) {
-    frame_push(rt, code, part.fields, part.game->layout->field_count);
+    const Frame *frame = frame_push(rt, code, part.fields, part.game->layout->field_count);
+    if (search) search->result = (Part){part.game, frame->registers};
     return enter(rt, &part, search);
 }

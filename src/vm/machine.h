@@ -37,5 +37,7 @@ struct Search;
 Value machine_run_rules(Runtime *rt, const Code *code, Part part, struct Search *search);
 /* The place in a program that is being run. */
 Span machine_place(const Runtime *rt);
+/* Blames another instruction of the running code for the error that is about to be raised. */
+void machine_set_place(Runtime *rt, const Instruction *instruction);
 
 #endif

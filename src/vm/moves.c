@@ -6,6 +6,8 @@
 
 static void run_search(Runtime *rt, const Code *code, Search *search) {
     search->rt = rt;
+    search->move = (Move){.parts = &search->result, .count = 1};
+    search->has_fields = search->part.game->layout->field_count > 0;
     search->kept = arena_mark(&rt->scratch);
     search->pending_items = rt->pending_items;
     machine_run_rules(rt, code, search->part, search);
@@ -21,6 +23,11 @@ static const Code *moves_code(Runtime *rt, const Game *game, bool traced) {
 
 void moves_generate(Runtime *rt, Part part, MoveSink *sink, void *data) {
     run_search(rt, moves_code(rt, part.game, false), &(Search){.part = part, .sink = sink, .data = data});
+}
+
+void moves_in_blocks(Runtime *rt, Part part, MoveSink *sink, BlockSink *block_sink, void *data) {
+    run_search(rt, moves_code(rt, part.game, false),
+               &(Search){.part = part, .sink = sink, .block_sink = block_sink, .data = data});
 }
 
 void moves_trace(Runtime *rt, Part part, uint32_t excuses, MoveSink *sink, void *data) {

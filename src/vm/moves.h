@@ -4,6 +4,7 @@
 
 #include "base/heap.h"
 #include "vm/code.h"
+#include "vm/lanes.h"
 
 /* One thing that a traced move did, linked to what it did before. */
 typedef struct Note {
@@ -40,6 +41,27 @@ typedef SinkReply MoveSink(Runtime *rt, const Move *move, void *data);
 void moves_generate(Runtime *rt, Part part, MoveSink *sink, void *data);
 /* The same with notes. A run may get past up to `excuses` false guards, and is then not a legal move. */
 void moves_trace(Runtime *rt, Part part, uint32_t excuses, MoveSink *sink, void *data);
+
+enum { MOST_STRANDS = 8 };
+
+/* The lanes that took one way through a rule, and the fields that they end with. */
+typedef struct Strand {
+    Lanes lanes;
+    const Value *fields;
+} Strand;
+
+/* Moves that each leave one part of the same game, in the order of their lanes. */
+typedef struct MoveBlock {
+    /* Those that hold a move, which are among the first `width`. Each is in one strand. */
+    Lanes lanes;
+    uint32_t width, strand_count;
+    Strand strands[MOST_STRANDS];
+} MoveBlock;
+
+typedef void BlockSink(Runtime *rt, const MoveBlock *block, void *data);
+
+/* The moves of moves_generate in the same order, but as many as possible in blocks. Neither sink may keep any. */
+void moves_in_blocks(Runtime *rt, Part part, MoveSink *sink, BlockSink *block_sink, void *data);
 
 /* A way to pick a few moves out of a vast number. It only leaves alternatives out, so what it yields is legal. */
 typedef struct Narrowing {

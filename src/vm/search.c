@@ -6,50 +6,23 @@
 #include "value/collection.h"
 #include "value/integer.h"
 #include "value/print.h"
-#include "vm/fields.h"
 #include "vm/game.h"
 #include "vm/machine.h"
-#include "vm/operators.h"
-
-typedef enum ChoiceKind { CHOICE_FORK, CHOICE_COUNT, CHOICE_ITEM, CHOICE_AMOUNT, CHOICE_SPLIT } ChoiceKind;
-
-typedef struct Choice {
-    struct Choice *previous;
-    const Instruction *instruction;
-    ChoiceKind kind;
-    size_t frames_mark, scratch_mark;
-    const Note *notes;
-    /* How many alternatives are left; for a split, how many piles. */
-    int64_t left;
-    union {
-        struct {
-            int64_t next, step;
-        };
-        struct {
-            const Value *item;
-            int64_t limit;
-        };
-        struct {
-            int64_t *piles;
-            bool started;
-        };
-    };
-    Value saved[];
-} Choice;
+#include "vm/sweep.h"
 
 static Choice *choice_push(Search *search, const Instruction *instruction, const Value *registers, ChoiceKind kind,
                            int64_t left) {
     Runtime *rt = search->rt;
     size_t frames_mark = arena_mark(&rt->machine->frames);
     Choice *choice = arena_alloc(&rt->machine->frames, sizeof *choice + instruction->saved * sizeof(Value));
-    *choice = (Choice){.previous = search->choice,
-                       .instruction = instruction,
-                       .kind = kind,
-                       .frames_mark = frames_mark,
-                       .scratch_mark = arena_mark(&rt->scratch),
-                       .notes = search->notes,
-                       .left = left};
-    for (uint32_t i = 0; i < instruction->saved; i++) choice->saved[i] = registers[i];
+    choice->previous = search->choice;
+    choice->instruction = instruction;
+    choice->kind = kind;
+    choice->frames_mark = frames_mark;
+    choice->scratch_mark = arena_mark(&rt->scratch);
+    choice->notes = search->move.notes;
+    choice->left = left;
+    registers_copy(choice->saved, registers, instruction->saved);
     search->choice = choice;
     return choice;
 }
@@ -82,9 +55,8 @@ static bool next_split(Runtime *rt, Choice *choice, Value *result) {
 static inline bool next_alternative(Runtime *rt, Choice *choice, Value *result) {
     switch (choice->kind) {
     case CHOICE_COUNT:
-        if (choice->left-- <= 0) return false;
-        *result = value_integer(choice->next);
-        choice->next = (int64_t)((uint64_t)choice->next + (uint64_t)choice->step);
+        if (choice->left <= 0) return false;
+        *result = choice_next_number(choice);
         return true;
     case CHOICE_ITEM:
         if (choice->left-- <= 0) return false;
@@ -106,9 +78,7 @@ const Instruction *search_backtrack(Search *search, Value *registers) {
     budget_spend(rt, 1);
     for (Choice *choice; (choice = search->choice); choice_pop(search)) {
         const Instruction *instruction = choice->instruction;
-        arena_release(&rt->scratch, choice->scratch_mark > search->kept ? choice->scratch_mark : search->kept);
-        for (uint32_t i = 0; i < instruction->saved; i++) registers[i] = choice->saved[i];
-        search->notes = choice->notes;
+        choice_restore(rt, search, choice, registers);
         if (choice->kind == CHOICE_FORK) {
             choice_pop(search);
             return instruction + instruction->d;
@@ -136,7 +106,7 @@ static void check_choice_count(Runtime *rt, int64_t at_least) {
                     LIMIT_OPTIONS);
 }
 
-static void choose_counting(Search *search, const Instruction *instruction, const Value *registers, Range range) {
+static void choose_counting(Search *search, const Instruction *instruction, Value *registers, Range range) {
     if (search->narrowing && range.count > search->narrowing->widest) {
         choose_narrowly(search, instruction, registers, range);
         return;
@@ -145,9 +115,10 @@ static void choose_counting(Search *search, const Instruction *instruction, cons
     Choice *choice = choice_push(search, instruction, registers, CHOICE_COUNT, range.count);
     choice->next = range.first;
     choice->step = range.step;
+    if (instruction->sweeps && search->block_sink && range.count >= NARROWEST_SWEEP) sweep_choice(search, registers);
 }
 
-static void choose_item(Search *search, const Instruction *instruction, const Value *registers) {
+static void choose_item(Search *search, const Instruction *instruction, Value *registers) {
     Value items = expect_sequence(search->rt, "`choose`", registers[instruction->b]);
     if (items.kind == VALUE_RANGE)
         choose_counting(search, instruction, registers, *items.range);
@@ -155,7 +126,7 @@ static void choose_item(Search *search, const Instruction *instruction, const Va
         choice_push(search, instruction, registers, CHOICE_ITEM, items.count)->item = items.items;
 }
 
-static void choose_amount(Search *search, const Instruction *instruction, const Value *registers) {
+static void choose_amount(Search *search, const Instruction *instruction, Value *registers) {
     Runtime *rt = search->rt;
     Value amounts = registers[instruction->b];
     int64_t limit = registers[instruction->c].integer;
@@ -183,7 +154,9 @@ static void choose_split(Search *search, const Instruction *instruction, const V
     if (count > 1) check_choice_count(search->rt, registers[instruction->c].integer / count);
     int64_t *piles = ARENA_ARRAY(&search->rt->scratch, int64_t, count);
     partition_first(piles, count, registers[instruction->c].integer);
-    choice_push(search, instruction, registers, CHOICE_SPLIT, count)->piles = piles;
+    Choice *choice = choice_push(search, instruction, registers, CHOICE_SPLIT, count);
+    choice->piles = piles;
+    choice->started = false;
 }
 
 /* The one split that a narrowing offers, or VALUE_NONE if it is not a split of this pile. */
@@ -199,10 +172,18 @@ static Value narrow_split(const Search *search, int64_t count, int64_t total) {
     return total == 0 ? value_of_items(VALUE_LIST, piles, (size_t)count) : value_none();
 }
 
+static bool is_same_field(Runtime *rt, const Value *a, const Value *b) {
+    if (a->kind != b->kind || a->count != b->count || (a->kind != VALUE_LIST && a->kind != VALUE_TUPLE))
+        return registers_equal(rt, a, b);
+    for (uint32_t i = 0; i < a->count && a->items != b->items; i++)
+        if (!registers_equal(rt, &a->items[i], &b->items[i])) return false;
+    return true;
+}
+
 static bool is_same_part(Runtime *rt, Part a, Part b) {
     if (a.game != b.game) return false;
     for (uint32_t i = 0; i < a.game->layout->field_count; i++)
-        if (!value_equal(rt, a.fields[i], b.fields[i])) return false;
+        if (!is_same_field(rt, &a.fields[i], &b.fields[i])) return false;
     return true;
 }
 
@@ -217,39 +198,37 @@ static void warn_of_idle_move(Runtime *rt, Part part, const Rule *rule) {
     rt->on_warning(rt, &warning);
 }
 
-static void yield(Search *search, const Instruction *instruction, const Value *registers) {
+void search_check_move(Search *search, const Move *move) {
     Runtime *rt = search->rt;
-    Part own = {search->part.game, registers};
-    Move move = {instruction->rule, &own, 1, search->notes};
-    if (instruction->flag) {
-        move.count = registers[instruction->a].count;
-        move.parts = registers[instruction->a].parts;
-    }
-    if (++search->moves_found > LIMIT_OPTIONS)
+    if (search->moves_found > LIMIT_OPTIONS)
         raise_limit(rt, "this position has more than %d moves\nTry a smaller one.", LIMIT_OPTIONS);
-    if (move.count == 1 && !move.notes && !game_def(own.game)->warned_of_idle_move &&
-        is_same_part(rt, *move.parts, search->part))
-        warn_of_idle_move(rt, search->part, move.rule);
-    SinkReply reply = search->sink(rt, &move, search->data);
-    if (reply != SINK_NEXT) search->kept = arena_mark(&rt->scratch);
-    search->stopped = reply == SINK_STOP;
+    if (move->count == 1 && !move->notes && !game_def(search->part.game)->warned_of_idle_move &&
+        is_same_part(rt, *move->parts, search->part))
+        warn_of_idle_move(rt, search->part, move->rule);
+}
+
+bool search_yield_parts(Search *search, const Rule *rule, const Value *position) {
+    Move move = {rule, position->parts, position->count, search->move.notes};
+    search->moves_found++;
+    search_check_move(search, &move);
+    return search_deliver(search->rt, search, &move);
 }
 
 static void add_note(Search *search, Note note) {
-    note.previous = search->notes;
-    search->notes = arena_copy(&search->rt->scratch, &note, sizeof note);
+    note.previous = search->move.notes;
+    search->move.notes = arena_copy(&search->rt->scratch, &note, sizeof note);
 }
 
 static bool excuse(Search *search, const Instruction *instruction, const Value *registers) {
     uint32_t used = 0;
-    for (const Note *note = search->notes; note; note = note->previous) used += note->guard != NULL;
+    for (const Note *note = search->move.notes; note; note = note->previous) used += note->guard != NULL;
     if (used == search->excuses) return false;
     add_note(search, (Note){.guard = instruction->expr,
                             .slots = arena_copy(&search->rt->scratch, registers, instruction->saved * sizeof(Value))});
     return true;
 }
 
-/* False if the run cannot go straight on: it has failed, yielded, or opened a choice. */
+/* False if the run cannot go straight on: it has failed, or opened a choice. */
 static bool execute(Search *search, const Instruction *instruction, Value *registers) {
     Runtime *rt = search->rt;
     const Game *game = search->part.game;
@@ -288,15 +267,9 @@ static bool execute(Search *search, const Instruction *instruction, Value *regis
         return false;
     case OP_LAST_INDEX: *a = value_integer((int64_t)b->count - 1); return true;
     case OP_LEAST: *a = b->integer < c->integer ? *b : *c; return true;
-    case OP_STORE:
-        *a = operate_store(rt, *a, b, (uint32_t)instruction->c, registers[instruction->d]);
-        return a->kind != VALUE_NONE;
-    case OP_SET_FIELD: *a = field_conform(rt, game->layout, (uint32_t)instruction->a, *b); return true;
     case OP_EFFECT:
         *a = instruction->effect(&(EffectCall){rt, {game, registers}, instruction->step, b, (uint32_t)instruction->c});
         return a->kind != VALUE_NONE;
-    case OP_SETTLE: return fields_settle(rt, game, registers, NULL);
-    case OP_YIELD: yield(search, instruction, registers); return false;
     case OP_NOTE:
         add_note(
             search,
@@ -309,5 +282,5 @@ static bool execute(Search *search, const Instruction *instruction, Value *regis
 
 const Instruction *search_execute(Search *search, const Instruction *instruction, Value *registers) {
     if (execute(search, instruction, registers)) return instruction + 1;
-    return search->stopped ? NULL : search_backtrack(search, registers);
+    return search_retry(search->rt, search, registers);
 }
