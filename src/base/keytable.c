@@ -11,6 +11,18 @@ enum { FIRST_SLOT_COUNT = 16 };
 
 static uint32_t hash_key(const void *key, size_t size) { return (uint32_t)XXH3_64bits(key, size); }
 
+/* Whether `width` bytes at each end are the same. With a constant width, that is two comparisons and no call. */
+static inline bool same_ends(const char *a, const char *b, size_t size, size_t width) {
+    return memcmp(a, b, width) == 0 && memcmp(a + size - width, b + size - width, width) == 0;
+}
+
+static inline bool same_key(Key a, Key b) {
+    if (a.size != b.size) return false;
+    if (a.size >= 4 && a.size <= 8) return same_ends(a.data, b.data, a.size, 4);
+    if (a.size > 8 && a.size <= 16) return same_ends(a.data, b.data, a.size, 8);
+    return a.size == 0 || memcmp(a.data, b.data, a.size) == 0;
+}
+
 /* The slot that holds the key, or the empty one where it belongs. */
 static inline uint64_t *probe(const KeyTable *table, uint32_t hash, const void *key, size_t size) {
     size_t mask = table->slot_count - 1;
@@ -18,8 +30,7 @@ static inline uint64_t *probe(const KeyTable *table, uint32_t hash, const void *
         uint64_t *slot = &table->slots[at];
         if (*slot == 0) return slot;
         if (*slot >> 32 != hash) continue;
-        Key held = keytable_key(table, (uint32_t)*slot - 1);
-        if (held.size == size && (size == 0 || memcmp(held.data, key, size) == 0)) return slot;
+        if (same_key(keytable_key(table, (uint32_t)*slot - 1), (Key){key, size})) return slot;
     }
 }
 
@@ -43,6 +54,35 @@ uint32_t keytable_find(const KeyTable *table, const void *key, size_t size) {
     return (uint32_t)*probe(table, hash_key(key, size), key, size) - 1;
 }
 
+/* The number of the first key with this hash, or KEY_ABSENT. */
+static inline uint32_t likely_number(const KeyTable *table, uint32_t hash) {
+    size_t mask = table->slot_count - 1, at = hash & mask;
+    while (table->slots[at] >> 32 != hash && table->slots[at] != 0) at = (at + 1) & mask;
+    return (uint32_t)table->slots[at] - 1;
+}
+
+uint32_t keytable_prefetch(const KeyTable *table, Key key) {
+    uint32_t hash = hash_key(key.data, key.size);
+    if (table->slot_count > 0) __builtin_prefetch(&table->slots[hash & (table->slot_count - 1)]);
+    return hash;
+}
+
+/* Each pass starts to fetch what the next one reads. */
+void keytable_find_all(const KeyTable *table, const Key *keys, const uint32_t *hashes, size_t count,
+                       uint32_t *numbers) {
+    for (size_t i = 0; i < count; i++) {
+        numbers[i] = table->slot_count > 0 ? likely_number(table, hashes[i]) : KEY_ABSENT;
+        if (numbers[i] == KEY_ABSENT) continue;
+        __builtin_prefetch(table->common_size > 0 ? keytable_key(table, numbers[i]).data
+                                                  : &table->ends.items[numbers[i]]);
+    }
+    for (size_t i = 0; table->common_size == 0 && i < count; i++)
+        if (numbers[i] != KEY_ABSENT) __builtin_prefetch(keytable_key(table, numbers[i]).data);
+    for (size_t i = 0; i < count; i++)
+        if (numbers[i] != KEY_ABSENT && !same_key(keytable_key(table, numbers[i]), keys[i]))
+            numbers[i] = (uint32_t)*probe(table, hashes[i], keys[i].data, keys[i].size) - 1;
+}
+
 uint32_t keytable_add(Runtime *rt, KeyTable *table, const void *key, size_t size) {
     if (table->ends.count * 4 >= table->slot_count * 3) double_slots(rt, table);
     uint32_t hash = hash_key(key, size);
@@ -55,6 +95,7 @@ uint32_t keytable_add(Runtime *rt, KeyTable *table, const void *key, size_t size
     vector_push(rt, &table->ends, table->bytes.count + size);
     if (size > 0) memcpy(table->bytes.items + table->bytes.count, key, size);
     table->bytes.count += size;
+    table->common_size = table->ends.count == 1 || size == table->common_size ? size : 0;
     *slot = (uint64_t)hash << 32 | table->ends.count;
     return keytable_count(table) - 1;
 }

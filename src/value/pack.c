@@ -12,7 +12,7 @@
 enum { LONGEST_NUMBER = 10, SHORTEST_PACKED_RANGE = 8 };
 
 static inline uint8_t *write_number(uint8_t *at, uint64_t number) {
-    for (; number >= 0x80; number >>= 7) *at++ = (uint8_t)(number | 0x80);
+    for (; UNLIKELY(number >= 0x80); number >>= 7) *at++ = (uint8_t)(number | 0x80);
     *at++ = (uint8_t)number;
     return at;
 }
@@ -31,16 +31,28 @@ static inline uint64_t unpack_number(const uint8_t **at) {
     }
 }
 
-static void pack_signed(Buffer *out, int64_t n) { pack_number(out, n < 0 ? ~((uint64_t)n << 1) : (uint64_t)n << 1); }
+static inline uint64_t fold_sign(int64_t n) { return n < 0 ? ~((uint64_t)n << 1) : (uint64_t)n << 1; }
+static void pack_signed(Buffer *out, int64_t n) { pack_number(out, fold_sign(n)); }
 
 static int64_t unpack_signed(const uint8_t **at) {
     uint64_t folded = unpack_number(at);
     return (int64_t)(folded & 1 ? ~(folded >> 1) : folded >> 1);
 }
 
+/* pack_value, without a call for an integer. */
+static inline void pack_item(Buffer *out, Value value) {
+    if (value.kind != VALUE_INTEGER) {
+        pack_value(out, value);
+        return;
+    }
+    uint8_t *at = (uint8_t *)buffer_reserve(out, 1 + LONGEST_NUMBER);
+    *at = VALUE_INTEGER;
+    out->size += (size_t)(write_number(at + 1, fold_sign(value.integer)) - at);
+}
+
 static void pack_items(Buffer *out, Value sequence) {
     pack_number(out, (uint64_t)sequence_count(sequence));
-    for (int64_t i = 0; i < sequence_count(sequence); i++) pack_value(out, sequence_item(sequence, i));
+    for (int64_t i = 0, count = sequence_count(sequence); i < count; i++) pack_item(out, sequence_item(sequence, i));
 }
 
 static Value unpack_items(Runtime *rt, const uint8_t **at, ValueKind kind) {
@@ -180,10 +192,6 @@ Value unpack_value(Runtime *rt, const uint8_t **at) {
     }
 }
 
-static bool is_scenery(const Field *field) {
-    return !field->changes && (field->kind == FIELD_BOARD || field->kind == FIELD_GRAPH);
-}
-
 /* The one write to a value after it is made. It does not change what the value means. */
 static uint64_t *ticket_of(Value value) {
     return value.kind == VALUE_BOARD ? &((Board *)value.board)->ticket : &((Graph *)value.graph)->ticket;
@@ -233,10 +241,10 @@ void pack_part(Buffer *out, Part part) {
             pack_piles(out, part.fields[i]);
         else if (field->kind == FIELD_PILE)
             pack_number(out, (uint64_t)part.fields[i].integer);
-        else if (is_scenery(field))
+        else if (field_is_scenery(field))
             pack_scenery(out, part.fields[i]);
         else
-            pack_value(out, part.fields[i]);
+            pack_item(out, part.fields[i]);
     }
 }
 
@@ -252,7 +260,7 @@ Part unpack_part(Runtime *rt, const uint8_t **at) {
             fields[i] = unpack_piles(rt, at);
         else if (field->kind == FIELD_PILE)
             fields[i] = value_integer((int64_t)unpack_number(at));
-        else if (is_scenery(field))
+        else if (field_is_scenery(field))
             fields[i] = store->scenery.items[unpack_number(at) - store->first_ticket];
         else
             fields[i] = unpack_value(rt, at);

@@ -5,6 +5,11 @@
 #include "base/buffer.h"
 #include "value/position.h"
 
+/* A board or graph that no move changes. It unpacks to the same address every time, until store_forget. */
+static inline bool field_is_scenery(const Field *field) {
+    return !field->changes && (field->kind == FIELD_BOARD || field->kind == FIELD_GRAPH);
+}
+
 void pack_value(Buffer *out, Value value);
 void pack_part(Buffer *out, Part part);
 
