@@ -123,7 +123,10 @@ static Form form_add(Misere *misere, Form a, Form b) {
 
 /* The form of a part */
 
-static void expand_part(Walk *walk, uint32_t node) { partwalk_expand(walk, node, true); }
+static void expand_part(Walk *walk, uint32_t node) {
+    Part part;
+    if (partwalk_part(walk, node, &part)) partwalk_expand(walk, part, true);
+}
 
 static void solve_part(Walk *walk, uint32_t node, Edges edges) {
     Form *options = ARENA_ZEROS(&walk->rt->scratch, Form, edges.count);
@@ -139,11 +142,11 @@ static void solve_part(Walk *walk, uint32_t node, Edges edges) {
 /* The genus of a sum of many */
 
 /* From ascending forms. Piles of 0 count for nothing, and so do two piles of 1. */
-static uint32_t sum_node(Walk *walk, const Form *forms, size_t count) {
+static Key sum_key(const Form *forms, size_t count) {
     size_t first = 0, ones = 0;
     for (; first < count && forms[first] <= FORM_ONE; first++) ones += forms[first];
     first -= ones % 2;
-    return walk_node(walk, forms + first, (count - first) * sizeof *forms);
+    return (Key){forms + first, (count - first) * sizeof *forms};
 }
 
 /* Gives the node its genus if that needs no search. */
@@ -178,7 +181,7 @@ static void expand_sum(Walk *walk, uint32_t node) {
             size_t at = i;
             for (; at > 0 && next[at - 1] > options.items[j]; at--) next[at] = next[at - 1];
             next[at] = options.items[j];
-            walk_add_edge(walk, sum_node(walk, next, count));
+            walk_add_edge_to(walk, sum_key(next, count));
         }
     }
 }
@@ -216,7 +219,8 @@ Genus misere_genus(Misere *misere, const Part *parts, size_t count) {
     Edges nodes = partwalk_solve(&misere->parts, parts, count);
     Form *forms = results_of(&misere->parts, nodes);
     sort_items(misere->rt, forms, nodes.count, sizeof *forms, compare_uint32);
-    uint32_t node = sum_node(&misere->sums, forms, nodes.count);
+    Key key = sum_key(forms, nodes.count);
+    uint32_t node = walk_node(&misere->sums, key.data, key.size);
     walk_solve(&misere->sums, node);
     return record_of(&misere->sums, node)->result;
 }

@@ -4,6 +4,8 @@
  * cycles. */
 #include "solve/normal.h"
 
+#include <string.h>
+
 #include "shape/independence.h"
 #include "solve/loopy.h"
 #include "solve/partwalk.h"
@@ -15,7 +17,7 @@ typedef struct Record {
     Nimber value;
 } Record;
 
-static Record *record_of(const Walk *walk, uint32_t edge) { return walk_record(walk, edge_node(edge)); }
+static Record *record_of(const Walk *walk, uint32_t edge) { return (Record *)walk->records.items + edge_node(edge); }
 
 static void expand(Walk *walk, uint32_t node) {
     static const Nimber values[] = {
@@ -23,7 +25,7 @@ static void expand(Walk *walk, uint32_t node) {
     Part part;
     Nimber value = 0;
     if (partwalk_part(walk, node, &part) && !piles_value(((Normal *)walk->owner)->piles, part, &value))
-        value = values[partwalk_expand(walk, node, false)];
+        value = values[partwalk_expand(walk, part, false)];
     record_of(walk, node)->value = value;
 }
 
@@ -71,8 +73,25 @@ static void solve_cycle(Walk *walk, Cycle cycle) {
     normal->last_stamp += cycle.count;
 }
 
+/* The usual case, in one pass. False, with nothing done, if some part has a special value or can reach a cycle. */
+static bool solve_by_mex(Walk *walk, uint32_t node, Edges edges) {
+    const Record *records = record_of(walk, 0);
+    bool *seen = ARENA_ZEROS(&walk->rt->scratch, bool, edges.count + 1);
+    Nimber sum = 0;
+    for (size_t i = 0; i < edges.count; i++) {
+        const Record *part = &records[edge_node(edges.items[i])];
+        if (UNLIKELY(part->value < 0 || part->stamp != 0)) return false;
+        sum ^= part->value;
+        if (edges.items[i] & EDGE_FLAG) continue;
+        if ((uint64_t)sum < edges.count) seen[sum] = true;
+        sum = 0;
+    }
+    record_of(walk, node)->value = (bool *)memchr(seen, false, edges.count + 1) - seen;
+    return true;
+}
+
 static void solve(Walk *walk, uint32_t node, Edges edges) {
-    if (edges.count == 0) return;
+    if (edges.count == 0 || solve_by_mex(walk, node, edges)) return;
     Nimber *values = ARENA_ARRAY(&walk->rt->scratch, Nimber, edges.count);
     size_t count = 0;
     bool near_cycle = false;

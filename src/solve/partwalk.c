@@ -11,6 +11,10 @@ typedef struct Expander {
     Walk *walk;
     bool misere;
     Expansion expansion;
+    /* The part's own game, if a move within it is just one edge: it has no shares, and cannot end the whole sum. */
+    const Game *simple_game;
+    /* That of the part's own game, or NULL. */
+    const DenseIndex *dense;
 } Expander;
 
 static uint32_t node_of(Walk *walk, Part part) {
@@ -37,24 +41,97 @@ static bool survives_endings(Runtime *rt, Expander *expander, const Move *move) 
     return expander->expansion == EXPANSION_ORDINARY && status == STATUS_OPEN;
 }
 
+static void add_edge(Walk *walk, Part part, uint32_t flag) {
+    uint32_t *cell = dense_cell(&walk->dense, part);
+    if (cell) {
+        if (*cell == DENSE_UNKNOWN) *cell = node_of(walk, part);
+        walk_add_edge(walk, *cell | flag);
+    } else {
+        pack_part(&walk->batch.keys, part);
+        walk_add_keyed_edge(walk, flag);
+    }
+}
+
 static SinkReply add_move(Runtime *rt, const Move *move, void *data) {
     Expander *expander = data;
     Walk *walk = expander->walk;
-    bool simple = move->count == 1 && !game_is_sudden(game_def(move->parts->game));
-    if (!simple && !survives_endings(rt, expander, move))
+    if (move->count == 1 && move->parts->game == expander->simple_game) {
+        add_edge(walk, *move->parts, 0);
+        return SINK_NEXT;
+    }
+    bool cannot_end = move->count == 1 && !game_is_sudden(game_def(move->parts->game));
+    if (!cannot_end && !survives_endings(rt, expander, move))
         return expander->expansion == EXPANSION_ORDINARY ? SINK_NEXT : SINK_STOP;
     Parts parts = independent_parts(rt, move->parts, move->count);
     if (parts.count == 0) walk_add_edge(walk, walk_node(walk, "", 0));
-    for (size_t i = 0; i < parts.count; i++)
-        walk_add_edge(walk, node_of(walk, parts.items[i]) | (i + 1 < parts.count ? EDGE_FLAG : 0));
+    for (size_t i = 0; i < parts.count; i++) add_edge(walk, parts.items[i], i + 1 < parts.count ? EDGE_FLAG : 0);
     return SINK_NEXT;
 }
 
-Expansion partwalk_expand(Walk *walk, uint32_t node, bool misere) {
-    Expander expander = {walk, misere, EXPANSION_ORDINARY};
-    Part part;
-    if (!partwalk_part(walk, node, &part)) return EXPANSION_ORDINARY;
-    if (part_status(walk->rt, part) == STATUS_OPEN) moves_generate(walk->rt, part, add_move, &expander);
+/* A block's moves as parts, for those that have to be looked up by key. */
+typedef struct BlockViews {
+    const MoveBlock *block;
+    /* For each strand; made when first needed. */
+    LaneView views[MOST_STRANDS];
+    unsigned made;
+} BlockViews;
+
+static Part part_in_lane(Runtime *rt, BlockViews *views, const Game *game, uint32_t lane) {
+    const Strand *strands = views->block->strands;
+    uint32_t i = 0;
+    while (!(strands[i].lanes >> lane & 1)) i++;
+    if (!(views->made >> i & 1)) views->views[i] = lane_view_new(rt, strands[i].fields, game->layout->field_count);
+    views->made |= 1U << i;
+    return (Part){game, lane_view_show(views->views[i], lane)};
+}
+
+static void find_places(const Expander *expander, const MoveBlock *block, uint64_t *places) {
+    for (const Strand *strand = block->strands; strand < block->strands + block->strand_count; strand++) {
+        uint64_t own[LANE_COUNT];
+        bool first = strand == block->strands;
+        dense_places(expander->dense, (Part){expander->simple_game, strand->fields}, block->width,
+                     first ? places : own);
+        for (Lanes lanes = first ? 0 : strand->lanes; lanes; lanes &= lanes - 1)
+            places[first_lane(lanes)] = own[first_lane(lanes)];
+    }
+}
+
+/* Adds the lanes up to the first that the index does not know, and returns the rest. */
+static Lanes add_known_lanes(Walk *walk, const DenseIndex *dense, const uint64_t *places, Lanes lanes) {
+    vector_reserve(walk->rt, &walk->edges, walk->edges.count + LANE_COUNT);
+    uint32_t *edge = walk->edges.items + walk->edges.count;
+    const char *records = walk->records.items;
+    size_t record_size = walk->methods->record_size;
+    for (; lanes; lanes &= lanes - 1) {
+        uint32_t node = dense_node_at(dense, places[first_lane(lanes)]);
+        if (UNLIKELY(node == DENSE_UNKNOWN)) break;
+        __builtin_prefetch(records + node * record_size);
+        *edge++ = node;
+    }
+    walk->edges.count = (size_t)(edge - walk->edges.items);
+    return lanes;
+}
+
+static void add_block(Runtime *rt, const MoveBlock *block, void *data) {
+    const Expander *expander = data;
+    BlockViews views;
+    views.block = block;
+    views.made = 0;
+    uint64_t places[LANE_COUNT];
+    if (expander->dense) find_places(expander, block, places);
+    for (Lanes lanes = block->lanes; lanes; lanes &= lanes - 1) {
+        if (expander->dense) lanes = add_known_lanes(expander->walk, expander->dense, places, lanes);
+        if (lanes) add_edge(expander->walk, part_in_lane(rt, &views, expander->simple_game, first_lane(lanes)), 0);
+    }
+}
+
+Expansion partwalk_expand(Walk *walk, Part part, bool misere) {
+    Runtime *rt = walk->rt;
+    Expander expander = {walk, misere, EXPANSION_ORDINARY, NULL, dense_survey(rt, &walk->dense, part)};
+    if (!game_is_sudden(game_def(part.game)) && independence_of(rt, part.game)->count == 0)
+        expander.simple_game = part.game;
+    if (part_status(rt, part) == STATUS_OPEN)
+        moves_in_blocks(rt, part, add_move, expander.simple_game ? add_block : NULL, &expander);
     if (expander.expansion != EXPANSION_ORDINARY) walk_drop_edges(walk);
     return expander.expansion;
 }

@@ -16,8 +16,8 @@ typedef enum Expansion {
 
 /* False for the empty sum. */
 bool partwalk_part(const Walk *walk, uint32_t node, Part *part);
-/* Adds the part's moves, other than those that lose at once. */
-Expansion partwalk_expand(Walk *walk, uint32_t node, bool misere);
+/* Adds the moves of a part from partwalk_part, other than those that lose at once. */
+Expansion partwalk_expand(Walk *walk, Part part, bool misere);
 const char *partwalk_describe(Walk *walk, uint32_t node);
 
 /* Solves each independent part of the position, and returns their nodes as one move, in the scratch arena. */

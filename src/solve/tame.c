@@ -12,7 +12,8 @@ static Record *record_of(const Walk *walk, uint32_t edge) { return walk_record(w
 static Temper wilder(Temper a, Temper b) { return a > b ? a : b; }
 
 static void expand(Walk *walk, uint32_t node) {
-    Expansion expansion = partwalk_expand(walk, node, true);
+    Part part;
+    Expansion expansion = partwalk_part(walk, node, &part) ? partwalk_expand(walk, part, true) : EXPANSION_ORDINARY;
     record_of(walk, node)->pair.temper = expansion == EXPANSION_ORDINARY ? TEMPER_TAME : TEMPER_VALUELESS;
 }
 

@@ -4,6 +4,8 @@
 
 /* Stacks larger than this many items are given back after a walk. */
 enum { KEPT_STACK_SIZE = 1 << 16 };
+/* A batch of long keys is cut short, so that it stays in the cache. */
+enum { BATCH_BYTES = 1 << 14 };
 
 static WalkMark *mark_of(const Walk *walk, uint32_t node) { return walk_record(walk, node); }
 
@@ -11,11 +13,14 @@ static void free_stacks(Walk *walk) {
     vector_free(walk->rt, &walk->edges);
     vector_free(walk->rt, &walk->open);
     vector_free(walk->rt, &walk->path);
+    buffer_free(&walk->batch.keys);
+    walk->batch.count = 0;
 }
 
 void walk_clear(Walk *walk) {
     keytable_free(walk->rt, &walk->keys);
     vector_free(walk->rt, &walk->records);
+    dense_free(walk->rt, &walk->dense);
     free_stacks(walk);
 }
 
@@ -28,6 +33,48 @@ uint32_t walk_node(Walk *walk, const void *key, size_t size) {
         walk->records.count += record_size;
     }
     return node;
+}
+
+static inline Key batch_key(const EdgeBatch *batch, size_t i) {
+    size_t begin = i > 0 ? batch->key_ends[i - 1] : 0;
+    return (Key){batch->keys.data + begin, batch->key_ends[i] - begin};
+}
+
+static inline void hash_last_key(Walk *walk) {
+    size_t last = walk->batch.count - 1;
+    walk->batch.hashes[last] = keytable_prefetch(&walk->keys, batch_key(&walk->batch, last));
+}
+
+static void resolve_batch(Walk *walk) {
+    EdgeBatch *batch = &walk->batch;
+    size_t count = batch->count;
+    Key keys[BATCH_SIZE];
+    uint32_t nodes[BATCH_SIZE];
+    if (count == 0) return;
+    hash_last_key(walk);
+    for (size_t i = 0; i < count; i++) keys[i] = batch_key(batch, i);
+    keytable_find_all(&walk->keys, keys, batch->hashes, count, nodes);
+    for (size_t i = 0; i < count; i++) {
+        uint32_t node = nodes[i] != KEY_ABSENT ? nodes[i] : walk_node(walk, keys[i].data, keys[i].size);
+        __builtin_prefetch(walk_record(walk, node));
+        walk->edges.items[batch->edges[i]] |= node;
+    }
+    batch->count = batch->keys.size = 0;
+}
+
+void walk_add_keyed_edge(Walk *walk, uint32_t flag) {
+    EdgeBatch *batch = &walk->batch;
+    if (batch->count > 0) hash_last_key(walk);
+    batch->edges[batch->count] = walk->edges.count;
+    batch->key_ends[batch->count++] = batch->keys.size;
+    walk_add_edge(walk, flag);
+    if (batch->count == BATCH_SIZE || batch->keys.size > BATCH_BYTES) resolve_batch(walk);
+}
+
+void walk_add_edge_to(Walk *walk, Key key) {
+    memcpy(buffer_reserve(&walk->batch.keys, key.size), key.data, key.size);
+    walk->batch.keys.size += key.size;
+    walk_add_keyed_edge(walk, 0);
 }
 
 Edges cycle_edges(Cycle cycle, uint32_t member) {
@@ -54,6 +101,7 @@ static void open_node(Walk *walk, uint32_t node) {
     vector_push(rt, &walk->open, (OpenNode){node, first_edge});
     *mark_of(walk, node) = WALK_FIRST_OPEN + own;
     walk->methods->expand(walk, node);
+    resolve_batch(walk);
     arena_release(&rt->scratch, scratch);
     vector_push(rt, &walk->path,
                 (Visit){.own = own, .lowest = own, .edge_count = (uint32_t)(walk->edges.count - first_edge)});
@@ -77,15 +125,18 @@ static void close_nodes(Walk *walk, const Visit *visit) {
 
 /* The next successor that has not been seen, or KEY_ABSENT. Levels go through their edges from opposite ends, so
  * whichever way a game lists its moves, the small positions are reached early and the stack stays short. */
-static uint32_t next_unseen(const Walk *walk, Visit *visit) {
+static uint32_t next_unseen(const Walk *walk, Visit *restrict visit) {
     const uint32_t *edges = walk->edges.items + walk->open.items[visit->own].first_edge;
     bool backwards = walk->path.count % 2 == 1;
-    while (visit->followed < visit->edge_count) {
-        uint32_t node = edge_node(edges[backwards ? visit->edge_count - 1 - visit->followed : visit->followed]);
+    ptrdiff_t step = backwards ? -1 : 1, end = backwards ? -1 : (ptrdiff_t)visit->edge_count;
+    for (ptrdiff_t at = end - step * (ptrdiff_t)(visit->edge_count - visit->followed); at != end; at += step) {
+        uint32_t node = edge_node(edges[at]);
         WalkMark mark = *mark_of(walk, node);
-        if (mark == WALK_UNSEEN) return node;
-        visit->followed++;
-        if (mark == WALK_SOLVED) continue;
+        if (!UNLIKELY(mark != WALK_SOLVED)) continue;
+        if (mark == WALK_UNSEEN) {
+            visit->followed = visit->edge_count - (uint32_t)((end - at) * step);
+            return node;
+        }
         visit->on_cycle = true;
         if (mark - WALK_FIRST_OPEN < visit->lowest) visit->lowest = mark - WALK_FIRST_OPEN;
     }

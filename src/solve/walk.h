@@ -6,7 +6,9 @@
 #ifndef GRUNDY_SOLVE_WALK_H
 #define GRUNDY_SOLVE_WALK_H
 
+#include "base/buffer.h"
 #include "base/keytable.h"
+#include "solve/dense.h"
 
 /* The first member of every record. */
 typedef uint32_t WalkMark;
@@ -32,6 +34,17 @@ typedef struct Visit {
     uint32_t edge_count, followed;
     bool on_cycle;
 } Visit;
+
+enum { BATCH_SIZE = 64 };
+
+/* Edges whose nodes have yet to be looked up. Their keys lie one after another. */
+typedef struct EdgeBatch {
+    Buffer keys;
+    size_t count;
+    size_t edges[BATCH_SIZE], key_ends[BATCH_SIZE];
+    /* Of all but the last key, whose bytes are too newly written to be read quickly. */
+    uint32_t hashes[BATCH_SIZE];
+} EdgeBatch;
 
 typedef struct Walk Walk;
 
@@ -62,10 +75,13 @@ struct Walk {
     VECTOR(uint32_t) edges;
     VECTOR(OpenNode) open;
     VECTOR(Visit) path;
+    EdgeBatch batch;
+    /* Used only where the nodes are parts (solve/partwalk.h). */
+    DenseIndexes dense;
 };
 
 static inline Walk walk_new(Runtime *rt, const WalkMethods *methods, void *owner) {
-    return (Walk){.rt = rt, .methods = methods, .owner = owner};
+    return (Walk){.rt = rt, .methods = methods, .owner = owner, .batch.keys = buffer_on_heap(rt)};
 }
 
 /* Leaves it empty and ready for use. */
@@ -78,9 +94,15 @@ static inline void *walk_record(const Walk *walk, uint32_t node) {
     return walk->records.items + node * walk->methods->record_size;
 }
 static inline void walk_add_edge(Walk *walk, uint32_t edge) { vector_push(walk->rt, &walk->edges, edge); }
+/* Adds an edge to the node whose key has just been appended to walk->batch.keys. Keys are looked up a batch at a time,
+ * which in a large memo is several times quicker than walk_node. `flag` is EDGE_FLAG or 0. */
+void walk_add_keyed_edge(Walk *walk, uint32_t flag);
+/* The same, for a key that is somewhere else. */
+void walk_add_edge_to(Walk *walk, Key key);
 /* Takes back the edges of the node being expanded. */
 static inline void walk_drop_edges(Walk *walk) {
     walk->edges.count = walk->open.items[walk->open.count - 1].first_edge;
+    walk->batch.count = walk->batch.keys.size = 0;
 }
 void walk_solve(Walk *walk, uint32_t node);
 

@@ -1,0 +1,59 @@
+/* A cache from parts to the numbers of their nodes, which finds one by arithmetic instead of by packing and hashing.
+ *
+ * The parts of a game mostly have one outline, such as "two integers" or "a list of three pairs", and differ only in
+ * the numbers within it. Each number is an axis of a box of cells. A part with another outline, or outside the box, has
+ * no cell; and a cell may be emptied at any survey. So the index never knows anything that the keys do not. */
+#ifndef GRUNDY_SOLVE_DENSE_H
+#define GRUNDY_SOLVE_DENSE_H
+
+#include "base/heap.h"
+#include "value/position.h"
+#include "vm/lanes.h"
+
+#define DENSE_UNKNOWN UINT32_MAX
+
+enum { DENSE_MOST_AXES = 24 };
+
+/* One value of the outline. Those of a collection's items follow its own. */
+typedef struct Axis {
+    uint16_t kind;
+    /* A collection's items. */
+    uint32_t count;
+    /* An integer or a truth value: the box holds `extent` of them from `first` up, `stride` cells apart. */
+    uint64_t first, extent, stride;
+    /* The least and the greatest met so far. */
+    int64_t least, greatest;
+    /* A board or graph that no move changes. */
+    const void *scenery;
+} Axis;
+
+/* For one game. */
+typedef struct DenseIndex {
+    /* NULL until there are enough positions to fill a fair share of the box, and when most lie outside it. */
+    uint32_t *cells;
+    uint64_t volume;
+    uint32_t axis_count;
+    /* How many positions had this outline, how many of those were outside the present box, and how many had another. */
+    uint64_t positions, outsiders, misfits;
+    Axis axes[];
+} DenseIndex;
+
+/* By the game's id. All zeros is empty. */
+typedef VECTOR(DenseIndex *) DenseIndexes;
+
+/* Takes note of a new position, from unpack_part, and reshapes its game's index if that has become worth while.
+ * Returns the index, or NULL if it has no cells for parts like this one. */
+const DenseIndex *dense_survey(Runtime *rt, DenseIndexes *indexes, Part part);
+void dense_free(Runtime *rt, DenseIndexes *indexes);
+
+/* The part's cell, which holds DENSE_UNKNOWN until the caller fills it; or NULL. It lasts until the next survey. */
+uint32_t *dense_cell(const DenseIndexes *indexes, Part part);
+
+/* For fields that vary: the place of the cell in each of the first `width` lanes, to be given to dense_node_at. */
+void dense_places(const DenseIndex *index, Part part, uint32_t width, uint64_t *places);
+
+static inline uint32_t dense_node_at(const DenseIndex *index, uint64_t place) {
+    return place < index->volume ? index->cells[place] : DENSE_UNKNOWN;
+}
+
+#endif
