@@ -9,7 +9,15 @@
 
 enum { FIRST_SLOT_COUNT = 16 };
 
-static uint32_t hash_key(const void *key, size_t size) { return (uint32_t)XXH3_64bits(key, size); }
+/* Most keys are short, and for those the library's tests of size and its call cost more than the mixing. */
+static inline uint32_t hash_key(const void *key, size_t size) {
+    if (size < 4 || size > 8) return (uint32_t)XXH3_64bits(key, size);
+    uint32_t ends[2];
+    memcpy(&ends[0], key, 4);
+    memcpy(&ends[1], (const char *)key + size - 4, 4);
+    uint64_t mixed = ((uint64_t)ends[1] << 32 | ends[0]) * UINT64_C(0x9E3779B97F4A7C15) + size;
+    return (uint32_t)((mixed ^ mixed >> 32) * UINT64_C(0xBF58476D1CE4E5B9) >> 32);
+}
 
 /* Whether `width` bytes at each end are the same. With a constant width, that is two comparisons and no call. */
 static inline bool same_ends(const char *a, const char *b, size_t size, size_t width) {

@@ -41,14 +41,18 @@ static bool survives_endings(Runtime *rt, Expander *expander, const Move *move) 
     return expander->expansion == EXPANSION_ORDINARY && status == STATUS_OPEN;
 }
 
+static void add_edge_by_key(Walk *walk, Part part, uint32_t flag) {
+    pack_part(&walk->batch.keys, part);
+    walk_add_keyed_edge(walk, flag);
+}
+
 static void add_edge(Walk *walk, Part part, uint32_t flag) {
     uint32_t *cell = dense_cell(&walk->dense, part);
     if (cell) {
         if (*cell == DENSE_UNKNOWN) *cell = node_of(walk, part);
         walk_add_edge(walk, *cell | flag);
     } else {
-        pack_part(&walk->batch.keys, part);
-        walk_add_keyed_edge(walk, flag);
+        add_edge_by_key(walk, part, flag);
     }
 }
 
@@ -76,7 +80,7 @@ typedef struct BlockViews {
     unsigned made;
 } BlockViews;
 
-static Part part_in_lane(Runtime *rt, BlockViews *views, const Game *game, uint32_t lane) {
+static inline Part part_in_lane(Runtime *rt, BlockViews *views, const Game *game, uint32_t lane) {
     const Strand *strands = views->block->strands;
     uint32_t i = 0;
     while (!(strands[i].lanes >> lane & 1)) i++;
@@ -117,12 +121,16 @@ static void add_block(Runtime *rt, const MoveBlock *block, void *data) {
     BlockViews views;
     views.block = block;
     views.made = 0;
-    uint64_t places[LANE_COUNT];
-    if (expander->dense) find_places(expander, block, places);
-    for (Lanes lanes = block->lanes; lanes; lanes &= lanes - 1) {
-        if (expander->dense) lanes = add_known_lanes(expander->walk, expander->dense, places, lanes);
-        if (lanes) add_edge(expander->walk, part_in_lane(rt, &views, expander->simple_game, first_lane(lanes)), 0);
+    Walk *walk = expander->walk;
+    if (!expander->dense) {
+        for (Lanes lanes = block->lanes; lanes; lanes &= lanes - 1)
+            add_edge_by_key(walk, part_in_lane(rt, &views, expander->simple_game, first_lane(lanes)), 0);
+        return;
     }
+    uint64_t places[LANE_COUNT];
+    find_places(expander, block, places);
+    for (Lanes lanes = block->lanes; (lanes = add_known_lanes(walk, expander->dense, places, lanes)); lanes &= lanes - 1)
+        add_edge(walk, part_in_lane(rt, &views, expander->simple_game, first_lane(lanes)), 0);
 }
 
 Expansion partwalk_expand(Walk *walk, Part part, bool misere) {

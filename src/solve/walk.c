@@ -6,6 +6,8 @@
 enum { KEPT_STACK_SIZE = 1 << 16 };
 /* A batch of long keys is cut short, so that it stays in the cache. */
 enum { BATCH_BYTES = 1 << 14 };
+/* Bytes just written are slow to read as words, so hashing keeps this many keys behind. */
+#define HASH_LAG ((size_t)4)
 
 static WalkMark *mark_of(const Walk *walk, uint32_t node) { return walk_record(walk, node); }
 
@@ -14,7 +16,7 @@ static void free_stacks(Walk *walk) {
     vector_free(walk->rt, &walk->open);
     vector_free(walk->rt, &walk->path);
     buffer_free(&walk->batch.keys);
-    walk->batch.count = 0;
+    walk->batch.count = walk->batch.hashed = 0;
 }
 
 void walk_clear(Walk *walk) {
@@ -40,9 +42,10 @@ static inline Key batch_key(const EdgeBatch *batch, size_t i) {
     return (Key){batch->keys.data + begin, batch->key_ends[i] - begin};
 }
 
-static inline void hash_last_key(Walk *walk) {
-    size_t last = walk->batch.count - 1;
-    walk->batch.hashes[last] = keytable_prefetch(&walk->keys, batch_key(&walk->batch, last));
+static void hash_keys(Walk *walk, size_t end) {
+    EdgeBatch *batch = &walk->batch;
+    for (size_t i = batch->hashed; i < end; i++) batch->hashes[i] = keytable_prefetch(&walk->keys, batch_key(batch, i));
+    batch->hashed = end;
 }
 
 static void resolve_batch(Walk *walk) {
@@ -51,7 +54,7 @@ static void resolve_batch(Walk *walk) {
     Key keys[BATCH_SIZE];
     uint32_t nodes[BATCH_SIZE];
     if (count == 0) return;
-    hash_last_key(walk);
+    hash_keys(walk, count);
     for (size_t i = 0; i < count; i++) keys[i] = batch_key(batch, i);
     keytable_find_all(&walk->keys, keys, batch->hashes, count, nodes);
     for (size_t i = 0; i < count; i++) {
@@ -59,12 +62,12 @@ static void resolve_batch(Walk *walk) {
         __builtin_prefetch(walk_record(walk, node));
         walk->edges.items[batch->edges[i]] |= node;
     }
-    batch->count = batch->keys.size = 0;
+    batch->count = batch->hashed = batch->keys.size = 0;
 }
 
 void walk_add_keyed_edge(Walk *walk, uint32_t flag) {
     EdgeBatch *batch = &walk->batch;
-    if (batch->count > 0) hash_last_key(walk);
+    if (batch->count == batch->hashed + 2 * HASH_LAG) hash_keys(walk, batch->hashed + HASH_LAG);
     batch->edges[batch->count] = walk->edges.count;
     batch->key_ends[batch->count++] = batch->keys.size;
     walk_add_edge(walk, flag);

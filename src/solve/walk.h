@@ -40,9 +40,8 @@ enum { BATCH_SIZE = 64 };
 /* Edges whose nodes have yet to be looked up. Their keys lie one after another. */
 typedef struct EdgeBatch {
     Buffer keys;
-    size_t count;
+    size_t count, hashed;
     size_t edges[BATCH_SIZE], key_ends[BATCH_SIZE];
-    /* Of all but the last key, whose bytes are too newly written to be read quickly. */
     uint32_t hashes[BATCH_SIZE];
 } EdgeBatch;
 
@@ -102,7 +101,7 @@ void walk_add_edge_to(Walk *walk, Key key);
 /* Takes back the edges of the node being expanded. */
 static inline void walk_drop_edges(Walk *walk) {
     walk->edges.count = walk->open.items[walk->open.count - 1].first_edge;
-    walk->batch.count = walk->batch.keys.size = 0;
+    walk->batch.count = walk->batch.hashed = walk->batch.keys.size = 0;
 }
 void walk_solve(Walk *walk, uint32_t node);
 
