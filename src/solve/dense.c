@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "base/system.h"
 #include "value/pack.h"
 
 enum {
@@ -13,10 +12,8 @@ enum {
     /* A small box may be emptier, because a search meets the corners of its box long before it fills it. */
     SMALL_BOX = 1 << 22,
     SMALL_BOX_CELLS_PER_POSITION = 64,
-    /* A box takes at most one part in this many of the memory that is left. */
-    SHARE_OF_MEMORY = 8,
-    /* From this many bytes up, the moves of one position would each touch a different page. */
-    LARGE_BOX_SIZE = 4 << 20,
+    /* The cells take at most one part in this many of the memory that is left. */
+    SHARE_OF_MEMORY = 16,
 };
 
 typedef struct Outline {
@@ -80,12 +77,23 @@ static inline void locate_part(Locator *locator, const DenseIndex *index, Part p
     if (!fits) locator->place = OUTSIDE;
 }
 
-uint32_t *dense_cell(const DenseIndexes *indexes, Part part) {
-    const DenseIndex *index = part.game->id < indexes->count ? indexes->items[part.game->id] : NULL;
-    if (!index || !index->cells) return NULL;
+static uint32_t page_new(Runtime *rt, DenseIndex *index) {
+    vector_reserve(rt, &index->cells, index->cells.count + DENSE_PAGE_SIZE);
+    uint32_t page = (uint32_t)(index->cells.count / DENSE_PAGE_SIZE);
+    for (int i = 0; i < DENSE_PAGE_SIZE; i++) index->cells.items[index->cells.count++] = DENSE_UNKNOWN;
+    return page;
+}
+
+uint32_t *dense_cell(Runtime *rt, const DenseIndexes *indexes, Part part) {
+    DenseIndex *index = part.game->id < indexes->count ? indexes->items[part.game->id] : NULL;
+    if (!index || !index->pages) return NULL;
     Locator locator;
     locate_part(&locator, index, part);
-    return locator.place < index->volume ? &index->cells[locator.place] : NULL;
+    if (locator.place >= index->volume) return NULL;
+    uint32_t *page = &index->pages[locator.place / DENSE_PAGE_SIZE];
+    if (*page == 0 && index->cells.count >= index->most_cells) return NULL;
+    if (*page == 0) *page = page_new(rt, index);
+    return &index->cells.items[(size_t)*page * DENSE_PAGE_SIZE + locator.place % DENSE_PAGE_SIZE];
 }
 
 void dense_places(const DenseIndex *index, Part part, uint32_t width, uint64_t *places) {
@@ -146,8 +154,14 @@ static bool has_outline(const DenseIndex *index, const Outline *outline) {
     return true;
 }
 
+static void drop_box(Runtime *rt, DenseIndex *index) {
+    heap_free(rt, index->pages);
+    index->pages = NULL;
+    vector_free(rt, &index->cells);
+}
+
 static void index_free(Runtime *rt, DenseIndex *index) {
-    if (index) heap_free(rt, index->cells);
+    if (index) drop_box(rt, index);
     heap_free(rt, index);
 }
 
@@ -161,7 +175,7 @@ static DenseIndex *index_new(Runtime *rt, const Outline *outline) {
 /* Growing the box */
 
 static void note_position(DenseIndex *index, const Outline *outline) {
-    bool inside = index->cells;
+    bool inside = index->pages;
     for (uint32_t i = 0; i < outline->count; i++) {
         Axis *axis = &index->axes[i];
         int64_t number = outline->axes[i].least;
@@ -196,23 +210,16 @@ static uint64_t cells_allowed(const Runtime *rt, uint64_t positions) {
     return allowed < affordable ? allowed : affordable;
 }
 
-static void drop_cells(Runtime *rt, DenseIndex *index) {
-    heap_free(rt, index->cells);
-    index->cells = NULL;
-}
-
-/* The new box starts empty, and fills again as its cells are asked for. */
-static void grow_if_full_enough(Runtime *rt, DenseIndex *index) {
-    uint64_t volume = 1, allowed = cells_allowed(rt, index->positions);
+/* The list of pages may take as much memory as the cells. The new box starts empty, and fills as it is used. */
+static void grow_if_affordable(Runtime *rt, DenseIndex *index) {
+    uint64_t volume = 1, allowed = index->most_cells * DENSE_PAGE_SIZE;
     for (uint32_t i = 0; i < index->axis_count; i++) {
         uint64_t extent = widened(index->axes[i]).extent;
         if (extent == 0 || __builtin_mul_overflow(volume, extent, &volume) || volume > allowed) return;
     }
-    drop_cells(rt, index);
-    size_t size = (size_t)volume * sizeof *index->cells;
-    index->cells = heap_resize(rt, NULL, size);
-    if (size >= LARGE_BOX_SIZE) system_prefer_large_pages(index->cells, size);
-    memset(index->cells, (uint8_t)DENSE_UNKNOWN, size);
+    drop_box(rt, index);
+    page_new(rt, index);
+    index->pages = heap_zeroed(rt, (size_t)(volume / DENSE_PAGE_SIZE + 1) * sizeof *index->pages);
     index->volume = volume;
     for (Axis *axis = index->axes; axis < index->axes + index->axis_count; axis++) {
         *axis = widened(*axis);
@@ -235,9 +242,12 @@ const DenseIndex *dense_survey(Runtime *rt, DenseIndexes *indexes, Part part) {
     if (!*held) *held = index_new(rt, &outline);
     DenseIndex *index = *held;
     note_position(index, &outline);
-    if (index->outsiders > 0 && index->positions % POSITIONS_PER_TRY == 0) grow_if_full_enough(rt, index);
-    if (index->outsiders > index->positions / 2) drop_cells(rt, index);
-    return index->cells ? index : NULL;
+    if (index->positions % POSITIONS_PER_TRY == 0) {
+        index->most_cells = cells_allowed(rt, index->positions);
+        if (index->outsiders > 0) grow_if_affordable(rt, index);
+        if (index->outsiders > index->positions / 2) drop_box(rt, index);
+    }
+    return index->pages ? index : NULL;
 }
 
 void dense_free(Runtime *rt, DenseIndexes *indexes) {

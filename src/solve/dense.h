@@ -2,7 +2,9 @@
  *
  * The parts of a game mostly have one outline, such as "two integers" or "a list of three pairs", and differ only in
  * the numbers within it. Each number is an axis of a box of cells. A part with another outline, or outside the box, has
- * no cell; and a cell may be emptied at any survey. So the index never knows anything that the keys do not. */
+ * no cell; and a cell may be emptied at any survey. So the index never knows anything that the keys do not.
+ *
+ * Positions seldom fill a box of many axes, so its cells are kept in pages, each made when first needed. */
 #ifndef GRUNDY_SOLVE_DENSE_H
 #define GRUNDY_SOLVE_DENSE_H
 
@@ -12,7 +14,7 @@
 
 #define DENSE_UNKNOWN UINT32_MAX
 
-enum { DENSE_MOST_AXES = 24 };
+enum { DENSE_MOST_AXES = 24, DENSE_PAGE_SIZE = 32 };
 
 /* One value of the outline. Those of a collection's items follow its own. */
 typedef struct Axis {
@@ -29,9 +31,11 @@ typedef struct Axis {
 
 /* For one game. */
 typedef struct DenseIndex {
-    /* NULL until there are enough positions to fill a fair share of the box, and when most lie outside it. */
-    uint32_t *cells;
-    uint64_t volume;
+    /* The number of each page, or 0 for the first, which stays empty. NULL while the game has no box: until there are
+     * enough positions for one, and when most lie outside it. */
+    uint32_t *pages;
+    VECTOR(uint32_t) cells;
+    uint64_t volume, most_cells;
     uint32_t axis_count;
     /* How many positions had this outline, how many of those were outside the present box, and how many had another. */
     uint64_t positions, outsiders, misfits;
@@ -42,18 +46,20 @@ typedef struct DenseIndex {
 typedef VECTOR(DenseIndex *) DenseIndexes;
 
 /* Takes note of a new position, from unpack_part, and reshapes its game's index if that has become worth while.
- * Returns the index, or NULL if it has no cells for parts like this one. */
+ * Returns the index, or NULL if it has no box for parts like this one. */
 const DenseIndex *dense_survey(Runtime *rt, DenseIndexes *indexes, Part part);
 void dense_free(Runtime *rt, DenseIndexes *indexes);
 
-/* The part's cell, which holds DENSE_UNKNOWN until the caller fills it; or NULL. It lasts until the next survey. */
-uint32_t *dense_cell(const DenseIndexes *indexes, Part part);
+/* The part's cell, which holds DENSE_UNKNOWN until the caller fills it; or NULL. It lasts until the next call. */
+uint32_t *dense_cell(Runtime *rt, const DenseIndexes *indexes, Part part);
 
 /* For fields that vary: the place of the cell in each of the first `width` lanes, to be given to dense_node_at. */
 void dense_places(const DenseIndex *index, Part part, uint32_t width, uint64_t *places);
 
 static inline uint32_t dense_node_at(const DenseIndex *index, uint64_t place) {
-    return place < index->volume ? index->cells[place] : DENSE_UNKNOWN;
+    if (place >= index->volume) return DENSE_UNKNOWN;
+    return index->cells
+        .items[(size_t)index->pages[place / DENSE_PAGE_SIZE] * DENSE_PAGE_SIZE + place % DENSE_PAGE_SIZE];
 }
 
 #endif

@@ -47,7 +47,7 @@ static void add_edge_by_key(Walk *walk, Part part, uint32_t flag) {
 }
 
 static void add_edge(Walk *walk, Part part, uint32_t flag) {
-    uint32_t *cell = dense_cell(&walk->dense, part);
+    uint32_t *cell = dense_cell(walk->rt, &walk->dense, part);
     if (cell) {
         if (*cell == DENSE_UNKNOWN) *cell = node_of(walk, part);
         walk_add_edge(walk, *cell | flag);
@@ -129,7 +129,8 @@ static void add_block(Runtime *rt, const MoveBlock *block, void *data) {
     }
     uint64_t places[LANE_COUNT];
     find_places(expander, block, places);
-    for (Lanes lanes = block->lanes; (lanes = add_known_lanes(walk, expander->dense, places, lanes)); lanes &= lanes - 1)
+    for (Lanes lanes = block->lanes; (lanes = add_known_lanes(walk, expander->dense, places, lanes));
+         lanes &= lanes - 1)
         add_edge(walk, part_in_lane(rt, &views, expander->simple_game, first_lane(lanes)), 0);
 }
 

@@ -36,7 +36,9 @@ static const DenseIndex *survey(Bench *bench, Value a, int64_t b) {
     return dense_survey(bench->rt, &bench->indexes, part_of(bench, a, b));
 }
 
-static uint32_t *cell_of(Bench *bench, Value a, int64_t b) { return dense_cell(&bench->indexes, part_of(bench, a, b)); }
+static uint32_t *cell_of(Bench *bench, Value a, int64_t b) {
+    return dense_cell(bench->rt, &bench->indexes, part_of(bench, a, b));
+}
 
 TEST(a_growing_box_gives_each_part_its_own_cell) {
     enum { SIDE = 64, FAR = 1000000000 };
@@ -56,7 +58,7 @@ TEST(a_growing_box_gives_each_part_its_own_cell) {
     assert_null(cell_of(&bench, value_integer(INT64_MIN), FAR));
     assert_null(cell_of(&bench, value_integer(0), INT64_MAX));
     assert_null(cell_of(&bench, value_truth(false), FAR));
-    assert_in_range(bench.rt->memory_used - memory, sizeof(uint32_t) * SIDE * SIDE, sizeof(uint32_t) * 3 * SIDE * SIDE);
+    assert_in_range(bench.rt->memory_used - memory, sizeof(uint32_t) * SIDE * SIDE, sizeof(uint32_t) * 4 * SIDE * SIDE);
     dense_free(bench.rt, &bench.indexes);
     assert_int_equal(bench.rt->memory_used, memory);
     bench_close(&bench);
@@ -67,7 +69,7 @@ TEST(a_box_that_would_be_too_empty_is_given_up) {
     bench_open(&bench);
     for (int64_t i = 0; i < 32; i++) survey(&bench, value_integer(i), i);
     assert_non_null(cell_of(&bench, value_integer(1), 1));
-    for (int64_t i = 0; i < 1000; i++) survey(&bench, value_integer(i * i), i);
+    for (int64_t i = 0; i < 1000; i++) survey(&bench, value_integer(1000 * i * i), i);
     assert_null(cell_of(&bench, value_integer(1), 1));
     for (int64_t i = 0; i < 1000; i++) assert_null(survey(&bench, value_integer(INT64_MAX - i), INT64_MIN + i));
     bench_close(&bench);
@@ -90,8 +92,13 @@ TEST(a_box_leaves_most_of_the_memory_alone) {
     bench_open(&bench);
     size_t memory = bench.rt->memory_used;
     bench.rt->memory_limit = memory + (64 << 10);
-    for (int64_t i = 0; i < 100000; i++) survey(&bench, value_integer(i % 300), i / 300);
-    assert_in_range(bench.rt->memory_used - memory, 0, 9 << 10);
+    size_t with_cells = 0;
+    for (int64_t i = 0; i < 100000; i++) {
+        survey(&bench, value_integer(i % 300), i / 300);
+        with_cells += cell_of(&bench, value_integer(i % 300), i / 300) != NULL;
+        assert_in_range(bench.rt->memory_used - memory, 0, 13 << 10);
+    }
+    assert_in_range(with_cells, 100, 50000);
     bench_close(&bench);
 }
 
