@@ -220,10 +220,12 @@ static void grow_if_affordable(Runtime *rt, DenseIndex *index) {
     drop_box(rt, index);
     page_new(rt, index);
     index->pages = heap_zeroed(rt, (size_t)(volume / DENSE_PAGE_SIZE + 1) * sizeof *index->pages);
-    index->volume = volume;
-    for (Axis *axis = index->axes; axis < index->axes + index->axis_count; axis++) {
+    index->volume = 1;
+    for (uint32_t i = index->axis_count; i-- > 0;) {
+        Axis *axis = &index->axes[i];
         *axis = widened(*axis);
-        axis->stride = volume /= axis->extent;
+        axis->stride = index->volume;
+        index->volume *= axis->extent;
     }
     index->outsiders = 0;
 }
