@@ -25,7 +25,7 @@ SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all 
               $(UNSANITIZED:%=-fno-sanitize=%)
 COMPILE = $(CC) $(LANGUAGE) -fPIC -fno-semantic-interposition $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -MD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) $^ -o $@
-LIBRARIES := -lutf8proc -ljansson -lm -pthread
+LIBRARIES := -lutf8proc -ljansson -lnautyL1 -lm -pthread
 
 # In the order that they are loaded and listed.
 GAMES := $(wildcard $(addprefix games/,piles.game tokens.game coins.game boards.game graphs.game wrappers.game))
@@ -67,6 +67,9 @@ $(BUILD)/%.o: %.c | $(PARSERS)
 	@mkdir -p $(@D)
 	@echo "cc $<"
 	@$(COMPILE) $(WARNINGS)
+
+# Their loops over one or two words must be unrolled for positions to stay in registers.
+$(addprefix $(BUILD)/src/solve/masks/,regions.o strides.o): CFLAGS += -O3
 
 $(GENERATED)/%.o: $(GENERATED)/%.c | $(PARSERS)
 	@$(COMPILE)

@@ -6,7 +6,7 @@
 
 #include "base/system.h"
 
-enum { LARGE_BLOCK = 16 << 20 };
+enum { LARGE_BLOCK = 4 << 20 };
 
 typedef union Header {
     size_t size;

@@ -95,6 +95,7 @@ void budget_start(Runtime *rt) {
     rt->started = seconds_now();
     rt->next_progress = first_progress_seconds;
     rt->positions_searched = 0;
+    rt->findings[0] = '\0';
     rt->ticks_left = TICKS_PER_POLL;
 }
 

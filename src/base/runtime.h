@@ -64,6 +64,8 @@ struct Runtime {
 
     int64_t ticks_left;
     uint64_t positions_searched;
+    /* What a long search has found out so far, for the progress line; or empty. */
+    char findings[96];
     double started, time_limit, next_progress;
     atomic_bool interrupted;
     /* The most threads that an engine may use; 0 for one on each core. */

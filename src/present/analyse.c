@@ -5,7 +5,10 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/text.h"
+#include "present/analyse_sites.h"
 #include "shape/independence.h"
+#include "solve/masks/boards.h"
 #include "solve/piles/piles.h"
 #include "solve/piles/sweep.h"
 #include "solve/piles/theorems.h"
@@ -14,6 +17,7 @@
 #include "value/collection.h"
 #include "value/print.h"
 #include "value/report.h"
+#include "vm/fields.h"
 
 enum {
     MOST_LISTED = 10,
@@ -22,9 +26,10 @@ enum {
     AMOUNTS_TRIED = 1000,
 };
 
-/* What is said of one share. The first two go into the report's fields. */
+/* What is said of one share. It goes into the report's fields. */
 typedef struct Verdict {
     const char *shape, *engine;
+    Value symmetries;
 } Verdict;
 
 static void add_label(Buffer *out, const char *label) { buffer_printf(out, "  %-9s", label); }
@@ -155,7 +160,7 @@ static void add_engine(Buffer *out, const Game *game, Verdict *verdict, const ch
         method = "every shortcut is off";
     } else if (game->layout->misere) {
         verdict->engine = "misère";
-        method = "the pile engines serve normal play only";
+        method = "the faster engines serve normal play only";
     }
     add_label(out, "engine");
     buffer_printf(out, "%s: %s\n", verdict->engine, method);
@@ -175,11 +180,81 @@ static Obstacle obstacle_to_table(Runtime *rt, const Game *game) {
     return table->obstacle;
 }
 
-static Verdict add_share(Buffer *out, const Game *game) {
+static void add_general_engine(Buffer *out, const Game *game, Verdict *verdict) {
+    add_engine(out, game, verdict, "general", "a search of each part's positions, with a memo");
+}
+
+static void add_symmetries(Buffer *out, const MaskTable *table, Value names) {
+    enum { NAMES_PER_LINE = 4 };
+    add_label(out, "symmetry");
+    if (names.count > 0 && table->sites.graph)
+        buffer_printf(out, "with the vertices in rows of %u: ", table->symmetries.width);
+    for (uint32_t i = 0; i < names.count; i++) {
+        buffer_add(out, value_to_string(out->rt, names.items[i]));
+        if (i + 1 == names.count) break;
+        buffer_add(out, (i + 1) % NAMES_PER_LINE == 0 ? ",\n" : ", ");
+        if ((i + 1) % NAMES_PER_LINE == 0) add_label(out, "");
+    }
+    buffer_add(out, names.count == 0 ? "none of the shifts, flips and turns\n" : "\n");
+}
+
+static void add_table(Buffer *out, Part part, const MaskEngine *engine, Verdict *verdict) {
+    const MaskTable *table = &engine->table;
+    verdict->shape = "masks";
+    verdict->symmetries = analyse_symmetries(out->rt, table);
+    add_label(out, "shape");
+    buffer_printf(out, "masks: %u move%s on %s, and play always ends\n", table->move_count, plural(table->move_count),
+                  analyse_ground(out->rt, part));
+    add_symmetries(out, table, verdict->symmetries);
+    if (engine->subject.twins.adjacent) {
+        add_label(out, "");
+        buffer_add(out, "any renaming between two regions that is seen to keep their moves\n");
+    }
+    add_label(out, "splits");
+    buffer_printf(out, "%s\n", analyse_splits(table));
+    add_engine(out, part.game, verdict, "masks", "a search that prunes, on all threads");
+}
+
+static void forget_boards(Runtime *rt, void *boards) {
+    (void)rt;
+    boards_clear(boards);
+}
+
+/* The table is built afresh, since the solver may be using one for a larger board. `part` has no fields if there is no
+ * position to go by. */
+static Verdict add_sites(Buffer *out, Part part) {
     Runtime *rt = out->rt;
+    Verdict verdict = {"none", NULL, value_of_items(VALUE_LIST, NULL, 0)};
+    const Field *other = sites_other_field(part.game);
+    Boards own = {.rt = rt};
+    Cleanup cleanup;
+    cleanup_push(rt, &cleanup, forget_boards, &own);
+    const MaskEngine *engine = !other && part.fields ? boards_engine(&own, part) : NULL;
+    if (engine && !engine->obstacle.why) {
+        add_table(out, part, engine, &verdict);
+    } else {
+        Obstacle obstacle = {.why = "that depends on its other fields, so give `analyse` a position"};
+        if (other)
+            obstacle.why =
+                scratch_printf(rt, "the %s `%s` is part of the position too", field_word(other), other->name);
+        add_label(out, "shape");
+        buffer_add(out, "none found\n");
+        add_obstacle(out, engine ? scratch_printf(rt, "masks, on %s", analyse_ground(rt, part)) : "masks",
+                     engine ? engine->obstacle : obstacle);
+        add_general_engine(out, part.game, &verdict);
+    }
+    cleanup_pop(rt, &cleanup);
+    boards_clear(&own);
+    return verdict;
+}
+
+static Verdict add_share(Buffer *out, Part part) {
+    Runtime *rt = out->rt;
+    const Game *game = part.game;
+    if (sites_change(game)) return add_sites(out, part);
     const TakeBreak *shape = takebreak_of(rt, game);
     Obstacle no_table = obstacle_to_table(rt, game), no_grid = lattice_of(rt, game)->obstacle;
-    Verdict verdict = {"none", NULL};
+    Verdict verdict = {"none", NULL, value_of_items(VALUE_LIST, NULL, 0)};
     if (!no_table.why) {
         verdict.shape = name_of_shape(rt, shape);
         add_takebreak(out, shape, verdict.shape);
@@ -197,7 +272,7 @@ static Verdict add_share(Buffer *out, const Game *game) {
         if (one_pile || (!no_grid.span.source && has_field(game, FIELD_PILE)))
             add_obstacle(out, "take-and-break", no_table);
         if (!one_pile) add_obstacle(out, "a lattice", no_grid);
-        add_engine(out, game, &verdict, "general", "a search of each part's positions, with a memo");
+        add_general_engine(out, game, &verdict);
     }
     return verdict;
 }
@@ -213,20 +288,26 @@ static void add_share_heading(Buffer *out, const Share *share) {
     buffer_add(out, "\n");
 }
 
-Value analyse_report(Runtime *rt, const Game *game) {
+Value analyse_report(Runtime *rt, const Game *game, const Value *fields) {
+    Part part = {game, fields};
+    if (!fields && sites_change(game)) analyse_sample(rt, game, &part);
     const Independence *independence = independence_of(rt, game);
     size_t count = independence->count > 0 ? independence->count : 1;
-    Value *shapes = collection_new_items(rt, count), *engines = collection_new_items(rt, count);
+    Value *shapes = collection_new_items(rt, count), *engines = collection_new_items(rt, count),
+          *symmetries = collection_new_items(rt, count);
     Buffer out = buffer_in_scratch(rt);
     buffer_printf(&out, "%s%s\n", print_brief(rt, value_game(game)),
                   independence->count > 0 ? " is a sum of shares that no rule ties together" : "");
     for (size_t i = 0; i < count; i++) {
         if (independence->count > 0) add_share_heading(&out, &independence->shares[i]);
-        Verdict verdict = add_share(&out, independence->count > 0 ? independence->shares[i].game : game);
+        Verdict verdict =
+            add_share(&out, (Part){independence->count > 0 ? independence->shares[i].game : game, part.fields});
+        symmetries[i] = verdict.symmetries;
         shapes[i] = value_string(verdict.shape);
         engines[i] = value_string(verdict.engine);
     }
-    ReportField fields[] = {{"shapes", value_of_items(VALUE_LIST, shapes, count)},
-                            {"engines", value_of_items(VALUE_LIST, engines, count)}};
-    return report_new(rt, "analyse", buffer_text(&out), fields, COUNT_OF(fields));
+    ReportField named[] = {{"shapes", value_of_items(VALUE_LIST, shapes, count)},
+                           {"engines", value_of_items(VALUE_LIST, engines, count)},
+                           {"symmetries", value_of_items(VALUE_LIST, symmetries, count)}};
+    return report_new(rt, "analyse", buffer_text(&out), named, COUNT_OF(named));
 }

@@ -4,6 +4,7 @@
 
 #include "value/position.h"
 
-Value analyse_report(Runtime *rt, const Game *game);
+/* `fields` are those of a position whose board or graph is to be used, or NULL. */
+Value analyse_report(Runtime *rt, const Game *game, const Value *fields);
 
 #endif

@@ -98,7 +98,10 @@ static Value period(const Call *call) {
     return period_report(call->rt, call_game(call), call->count > 1 ? call_natural(call, 1) : NO_PILE_LIMIT);
 }
 
-static Value analyse(const Call *call) { return analyse_report(call->rt, call_game(call)); }
+static Value analyse(const Call *call) {
+    const Game *game = call_game(call);
+    return analyse_report(call->rt, game, call->args->kind == VALUE_POSITION ? call->args->parts->fields : NULL);
+}
 
 static Value with_convention(const Call *call, bool is_misere) {
     Value position = call_position(call, 0);
@@ -141,9 +144,10 @@ static const Builtin builtins[] = {
             "Looks for a period in the values of a one-pile game, up to a pile of `limit`, and tries to prove it. The "
             "report has .found, .proved, .theorem and .examined; and if one is found, .start, .length, .saltus and "
             ".formula.\nExample: period(kayles)"),
-    BUILTIN("analyse", 1, 1, BUILTIN_QUERY, analyse, "analyse GAME",
+    BUILTIN("analyse", 1, 1, BUILTIN_QUERY, analyse, "analyse GAME, analyse POSITION",
             "What has been proved about a game's rules, which engine computes its values, and which line keeps it from "
-            "a faster one. The report has .shapes and .engines.\nExample: analyse kayles"),
+            "a faster one. The report has .shapes, .engines and .symmetries. For a board or graph game, give a "
+            "position\nto analyse that size of board, or that graph.\nExample: analyse kayles"),
     BUILTIN("analyze", 1, 1, BUILTIN_QUERY, analyse, "analyze GAME", "The same as analyse."),
     BUILTIN("misere", 1, 1, 0, misere, "misere(p)",
             "The position under misère play, where a player who cannot move wins. Alone on a line of a game, it makes "

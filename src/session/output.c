@@ -97,11 +97,11 @@ void output_warning(Runtime *rt, const Problem *warning) {
 }
 
 void output_progress(Runtime *rt, double seconds) {
-    char text[128];
+    char text[192];
     if (rt->positions_searched == 0)
         snprintf(text, sizeof text, "working: %.0f s, %zu MiB", seconds, rt->memory_used >> 20);
     else
-        snprintf(text, sizeof text, "working: %.0f s, %" PRIu64 " positions, %zu MiB", seconds, rt->positions_searched,
-                 rt->memory_used >> 20);
+        snprintf(text, sizeof text, "working: %.0f s, %" PRIu64 " positions, %zu MiB%s", seconds,
+                 rt->positions_searched, rt->memory_used >> 20, rt->findings);
     output_text(rt->session, GRUNDY_EVENT_PROGRESS, text);
 }

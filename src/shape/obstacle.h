@@ -2,7 +2,7 @@
 #ifndef GRUNDY_SHAPE_OBSTACLE_H
 #define GRUNDY_SHAPE_OBSTACLE_H
 
-#include "base/runtime.h"
+#include "vm/code.h"
 
 typedef struct Obstacle {
     /* NULL if nothing was in the way. */
@@ -14,5 +14,8 @@ typedef struct Obstacle {
  * then meet and report in its proper place. Running out of time or memory is raised again. The
  * proof's `workspace` and whatever it put in the scratch arena are freed. */
 Obstacle obstacle_to(Runtime *rt, Arena *workspace, void (*proof)(Runtime *rt, void *data), void *data);
+
+/* Runs code for a proof. As part of a rule, it may not call a query. */
+Value run_as_rule(Runtime *rt, const Code *code, const Value *slots, uint32_t count);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "shape/obstacle.h"
 #include "value/collection.h"
 #include "value/integer.h"
 #include "vm/machine.h"
@@ -44,22 +45,6 @@ Rhythm rhythm_join(Rhythm a, Rhythm b) {
     if (a.modulus == 0 || b.modulus == 0 || a.modulus > LONGEST_RHYTHM || b.modulus > LONGEST_RHYTHM) return wild;
     int64_t modulus = a.modulus / integer_gcd(a.modulus, b.modulus) * b.modulus;
     return modulus > LONGEST_RHYTHM ? wild : (Rhythm){a.horizon > b.horizon ? a.horizon : b.horizon, modulus};
-}
-
-static void leave_rule(Runtime *rt, void *data) {
-    (void)data;
-    rt->machine->rule_depth--;
-}
-
-/* As part of a rule, the code may not call a query. */
-static Value run_as_rule(Runtime *rt, const Code *code, const Value *slots, uint32_t count) {
-    Cleanup cleanup;
-    rt->machine->rule_depth++;
-    cleanup_push(rt, &cleanup, leave_rule, NULL);
-    Value result = machine_run(rt, code, slots, count);
-    cleanup_pop(rt, &cleanup);
-    leave_rule(rt, NULL);
-    return result;
 }
 
 /* Returns what the expression reads, and flags its slots in `used` if that is given. */

@@ -19,12 +19,18 @@ typedef struct Record {
 
 static Record *record_of(const Walk *walk, uint32_t edge) { return (Record *)walk->records.items + edge_node(edge); }
 
+/* Once a game has been too much for the mask engine, it is not tried again for each position that the walk meets. */
+static bool is_leaf(Normal *normal, Part part, Nimber *value) {
+    return piles_value(normal->piles, part, value) ||
+           (!part.game->rules->masks_refused && boards_value(normal->boards, part, value));
+}
+
 static void expand(Walk *walk, uint32_t node) {
     static const Nimber values[] = {
         [EXPANSION_ORDINARY] = 0, [EXPANSION_SUDDEN] = NIMBER_SUDDEN, [EXPANSION_VALUELESS] = NIMBER_NONE};
     Part part;
     Nimber value = 0;
-    if (partwalk_part(walk, node, &part) && !piles_value(((Normal *)walk->owner)->piles, part, &value))
+    if (partwalk_part(walk, node, &part) && !is_leaf(walk->owner, part, &value))
         value = values[partwalk_expand(walk, part, false)];
     record_of(walk, node)->value = value;
 }
@@ -106,9 +112,9 @@ static void solve(Walk *walk, uint32_t node, Edges edges) {
     if (near_cycle) record_of(walk, node)->stamp = ++((Normal *)walk->owner)->last_stamp;
 }
 
-void normal_init(Normal *normal, Runtime *rt, LoopySets *sets, Piles *piles) {
+void normal_init(Normal *normal, Runtime *rt, LoopySets *sets, Piles *piles, Boards *boards) {
     static const WalkMethods methods = {sizeof(Record), expand, solve, solve_cycle, partwalk_describe};
-    *normal = (Normal){.walk = walk_new(rt, &methods, normal), .sets = sets, .piles = piles};
+    *normal = (Normal){.walk = walk_new(rt, &methods, normal), .sets = sets, .piles = piles, .boards = boards};
 }
 
 Nimber normal_value(Normal *normal, const Part *parts, size_t count) {
@@ -116,7 +122,8 @@ Nimber normal_value(Normal *normal, const Part *parts, size_t count) {
     Nimber sum = 0;
     for (size_t i = 0; i < shares.count; i++) {
         Nimber value;
-        if (!piles_value(normal->piles, shares.items[i], &value))
+        if (!piles_value(normal->piles, shares.items[i], &value) &&
+            !boards_value(normal->boards, shares.items[i], &value))
             value = value_of_move(&normal->walk, partwalk_solve(&normal->walk, &shares.items[i], 1));
         sum = nimber_add(normal->walk.rt, normal->sets, sum, value);
     }

@@ -2,6 +2,7 @@
 #ifndef GRUNDY_SOLVE_NORMAL_H
 #define GRUNDY_SOLVE_NORMAL_H
 
+#include "solve/masks/boards.h"
 #include "solve/nimber.h"
 #include "solve/piles/piles.h"
 #include "solve/walk.h"
@@ -12,10 +13,11 @@ typedef struct Normal {
     LoopySets *sets;
     /* A part that these can evaluate is a leaf of the walk. */
     Piles *piles;
+    Boards *boards;
     uint32_t last_stamp;
 } Normal;
 
-void normal_init(Normal *normal, Runtime *rt, LoopySets *sets, Piles *piles);
+void normal_init(Normal *normal, Runtime *rt, LoopySets *sets, Piles *piles, Boards *boards);
 /* The value of a sum that no end condition has decided, and whose parts have no `draw when`. */
 Nimber normal_value(Normal *normal, const Part *parts, size_t count);
 

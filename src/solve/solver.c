@@ -1,5 +1,6 @@
 #include "solve/solver.h"
 
+#include "solve/lopsided.h"
 #include "solve/misere.h"
 #include "solve/normal.h"
 #include "solve/plain.h"
@@ -7,6 +8,8 @@
 
 /* How many of a lost position's options are compared to find one that holds out. */
 enum { STALLS_COMPARED = 64 };
+/* Pruning looks at the whole sum for each option, which in a longer sum costs more than it saves. */
+enum { PARTS_PRUNED = 32 };
 /* How many winning moves of one vast part are listed, and how many values are tried in looking for any move of it. */
 enum { VAST_WINS_LISTED = 1 << 18, VAST_VALUES_TRIED = 1 << 16 };
 
@@ -16,6 +19,7 @@ typedef struct Solver {
     Genera genera;
     Plain plain;
     Piles piles;
+    Boards boards;
     Normal normal;
     Walk tame;
     Misere misere;
@@ -26,7 +30,8 @@ void solver_open(Runtime *rt, bool plain) {
     solver->only_plain = plain;
     plain_init(&solver->plain, rt, &solver->sets, &solver->genera, !plain);
     solver->piles = piles_new(rt);
-    normal_init(&solver->normal, rt, &solver->sets, &solver->piles);
+    solver->boards = (Boards){.rt = rt};
+    normal_init(&solver->normal, rt, &solver->sets, &solver->piles, &solver->boards);
     solver->tame = tame_walk_new(rt);
     misere_init(&solver->misere, rt, &solver->genera);
 }
@@ -37,6 +42,7 @@ void solver_forget(Runtime *rt) {
     walk_clear(&solver->plain.walk);
     walk_clear(&solver->normal.walk);
     piles_clear(&solver->piles);
+    boards_clear(&solver->boards);
     walk_clear(&solver->tame);
     misere_clear(&solver->misere);
     keytable_free(rt, &solver->sets.table);
@@ -85,9 +91,20 @@ Value solver_value(Runtime *rt, Value position) {
     return nimber_value(rt, &solver->sets, value);
 }
 
+/* False unless the outcome can be had for less than the value. */
+static bool outcome_by_pruning(Runtime *rt, Value position, bool only_recalls, Outcome *outcome) {
+    bool has_ground = false;
+    for (uint32_t i = 0; i < position.count; i++) has_ground |= position.parts[i].game->layout->ground >= 0;
+    return has_ground && !rt->solver->only_plain && !position.misere && !rules_forbid_value(position) &&
+           parts_status(rt, position.parts, position.count) == STATUS_OPEN &&
+           lopsided_outcome(&rt->solver->normal, position, only_recalls, outcome);
+}
+
 Outcome solver_outcome(Runtime *rt, Value position) {
     Nimber value;
+    Outcome outcome;
     if (is_known_pile(position, &value)) return value == 0 ? OUTCOME_P : OUTCOME_N;
+    if (outcome_by_pruning(rt, position, false, &outcome)) return outcome;
     value = value_by_parts(rt, position);
     return value != NIMBER_NONE ? nimber_outcome(&rt->solver->sets, value)
                                 : plain_solve(&rt->solver->plain, position).verdict.outcome;
@@ -121,7 +138,13 @@ static Nimber value_after(Runtime *rt, Value position, Nimber total, const Optio
 
 const Outcome *solver_option_outcomes(Runtime *rt, Value position, Options options) {
     Outcome *outcomes = ARENA_ARRAY(&rt->scratch, Outcome, options.count);
-    Nimber total = position.misere || options.count == 0 ? NIMBER_NONE : value_by_parts(rt, position);
+    Outcome own;
+    bool pruned = position.count <= PARTS_PRUNED && outcome_by_pruning(rt, position, false, &own);
+    if (pruned && own == OUTCOME_P) {
+        for (size_t i = 0; i < options.count; i++) outcomes[i] = OUTCOME_N;
+        return outcomes;
+    }
+    Nimber total = pruned || position.misere || options.count == 0 ? NIMBER_NONE : value_by_parts(rt, position);
     for (size_t i = 0; i < options.count; i++) {
         size_t mark = arena_mark(&rt->scratch);
         budget_spend(rt, 4);
@@ -227,8 +250,23 @@ static Value rank_of(Runtime *rt, Value result, Outcome outcome, bool by_parts) 
     if (outcome == OUTCOME_P)
         return result.misere ? value_integer(0) : normal_progress(&rt->solver->normal, result.parts, result.count);
     /* Exact remoteness would search the whole sum. Leaving many moves, and no win in one, is a cheap stand-in. */
-    return value_integer(
-        value_by_parts(rt, result) == NIMBER_SUDDEN ? 1 : -(int64_t)position_options(rt, result, false).count);
+    for (uint32_t i = 0; i < result.count; i++)
+        if (part_is_sudden(rt, result.parts[i])) return value_integer(1);
+    return value_integer(-(int64_t)position_options(rt, result, false).count);
+}
+
+/* The first winning option; but on a large board, the first that the search has already proved to win. */
+static const Option *first_win(Runtime *rt, Value position, Options options) {
+    for (int recalls = lopsided_is_large(&rt->solver->normal, position); recalls >= 0; recalls--)
+        for (size_t i = 0; i < options.count; i++) {
+            size_t mark = arena_mark(&rt->scratch);
+            Value result = option_result(rt, position, &options.items[i]);
+            Outcome outcome = recalls ? OUTCOME_N : solver_outcome(rt, result);
+            bool known = !recalls || outcome_by_pruning(rt, result, true, &outcome);
+            arena_release(&rt->scratch, mark);
+            if (known && outcome == OUTCOME_P) return &options.items[i];
+        }
+    return NULL;
 }
 
 static Outcome best_outcome(const Outcome *outcomes, size_t count) {
@@ -246,10 +284,13 @@ const Option *solver_best_option(Runtime *rt, Value position) {
     for (size_t i = 0; i < options.count; i++)
         if (parts_status(rt, options.items[i].move.parts, options.items[i].move.count) == STATUS_WIN)
             return &options.items[i];
+    Outcome own;
+    bool pruned = position.count <= PARTS_PRUNED && outcome_by_pruning(rt, position, false, &own);
+    /* Where no cycle has ever been met, every winning move makes progress. */
+    if (pruned && own == OUTCOME_N && rt->solver->normal.last_stamp == 0) return first_win(rt, position, options);
     const Outcome *outcomes = solver_option_outcomes(rt, position, options);
     Outcome wanted = best_outcome(outcomes, options.count);
-    bool by_parts = value_by_parts(rt, position) != NIMBER_NONE;
-    /* Where no cycle has ever been met, every winning move makes progress. */
+    bool by_parts = pruned || value_by_parts(rt, position) != NIMBER_NONE;
     for (size_t i = 0; wanted == OUTCOME_P && by_parts && rt->solver->normal.last_stamp == 0 && i < options.count; i++)
         if (outcomes[i] == OUTCOME_P) return &options.items[i];
     size_t stride = wanted == OUTCOME_N && by_parts ? 1 + options.count / STALLS_COMPARED : 1;

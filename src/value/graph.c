@@ -135,6 +135,12 @@ Value graph_neighbours(Runtime *rt, const Graph *graph, uint32_t vertex) {
     return collect_end(rt, begin, VALUE_SET);
 }
 
+bool graph_has_arc(const Graph *graph, uint32_t from, uint32_t to) {
+    EdgeRun run = edges_at(graph, from, false);
+    while (run.begin < run.end && run.begin->to != to) run.begin++;
+    return run.begin < run.end;
+}
+
 int64_t graph_degree(const Graph *graph, uint32_t vertex) {
     EdgeRun out = edges_at(graph, vertex, false), in = edges_at(graph, vertex, true);
     return (out.end - out.begin) + (in.end - in.begin);

@@ -36,6 +36,8 @@ uint32_t expect_vertex(Runtime *rt, const Graph *graph, Value vertex);
 Value graph_vertices(const Graph *graph);
 Value graph_edges(Runtime *rt, const Graph *graph);
 Value graph_neighbours(Runtime *rt, const Graph *graph, uint32_t vertex);
+/* Whether an edge is stored this way round. */
+bool graph_has_arc(const Graph *graph, uint32_t from, uint32_t to);
 /* The number of edge ends at the vertex. */
 int64_t graph_degree(const Graph *graph, uint32_t vertex);
 Value graph_reachable(Runtime *rt, const Graph *graph, uint32_t vertex);

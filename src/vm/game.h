@@ -19,6 +19,8 @@ typedef struct Rules {
     const struct Lattice *lattice;
     /* Filled in, and emptied again, by solve/piles/piles.c. */
     struct PileEngine *pile_engine;
+    /* Set by solve/masks/boards.c once some position has proved to be beyond it. */
+    bool masks_refused;
 } Rules;
 
 static inline const GameDef *game_def(const Game *game) { return game->rules->def; }

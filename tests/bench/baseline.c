@@ -96,11 +96,52 @@ static int wythoff(long last) {
     return (int)value;
 }
 
+/* Take any amount but the one just taken, straight from the definition. */
+static int no_echo(long last) {
+    long side = last + 1, *stamp = zeroed(side + 1, sizeof *stamp), now = 0;
+    uint16_t *g = zeroed(side * side, sizeof *g);
+    for (long n = 0; n <= last; n++)
+        for (long before = n < last; before <= last - n; before++) {
+            now++;
+            for (long k = 1; k <= n; k++)
+                if (k != before) stamp[g[(n - k) * side + k]] = now;
+            while (stamp[g[n * side + before]] == now) g[n * side + before]++;
+        }
+    int answer = g[last * side];
+    free(g);
+    free(stamp);
+    return answer;
+}
+
+/* Move any number of coins one step down. A position is six bits a step, remembered in a hash table. */
+enum { SLOT_BITS = 23 };
+static uint64_t *slots;
+
+static int staircase(uint64_t steps) {
+    size_t at = steps * 0x9E3779B97F4A7C15 >> (64 - SLOT_BITS);
+    for (; slots[at]; at = (at + 1) % (1 << SLOT_BITS))
+        if (slots[at] >> 8 == steps) return (int)(slots[at] & 255) - 1;
+    uint8_t seen[255] = {0};
+    for (int i = 0; steps >> 6 * i; i++)
+        for (uint64_t k = 1; k <= (steps >> 6 * i & 63); k++)
+            seen[staircase(steps - (k << 6 * i) + (i ? k << 6 * (i - 1) : 0))] = 1;
+    int value = 0;
+    while (seen[value]) value++;
+    while (slots[at]) at = (at + 1) % (1 << SLOT_BITS);
+    slots[at] = steps << 8 | ((uint64_t)value + 1);
+    return value;
+}
+
 int main(int argc, char **argv) {
-    if (argc != 3) return fputs("usage: baseline 0.CODE|grundy|squares|wythoff N\n", stderr), 2;
+    if (argc != 3) return fputs("usage: baseline 0.CODE|grundy|squares|wythoff|no_echo|staircase N\n", stderr), 2;
     long n = strtol(argv[2], NULL, 10);
     if (n < 0) return fputs("baseline: N must not be negative\n", stderr), 2;
     if (strcmp(argv[1], "squares") == 0) return printf("%d\n", squares(n)) < 0;
     if (strcmp(argv[1], "wythoff") == 0) return printf("%d\n", wythoff(n)) < 0;
+    if (strcmp(argv[1], "no_echo") == 0) return printf("%d\n", no_echo(n)) < 0;
+    if (strcmp(argv[1], "staircase") == 0) { /* six steps of n coins */
+        slots = zeroed(1 << SLOT_BITS, sizeof *slots);
+        return printf("%d\n", staircase((uint64_t)n * 010101010101)) < 0;
+    }
     return printf("%d\n", octal(argv[1], n)) < 0;
 }

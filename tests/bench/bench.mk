@@ -7,5 +7,8 @@ $(BUILD)/baseline: tests/bench/baseline.c
 	@echo "cc $<"
 	@$(CC) -O3 -march=native $< -o $@
 
-bench: $(BUILD)/grundy $(BUILD)/baseline
+$(BUILD)/positions: $(BUILD)/tests/bench/positions.o $(BUILD)/libgrundy.a
+	@$(LINK) $(LIBRARIES)
+
+bench: $(BUILD)/grundy $(BUILD)/baseline $(BUILD)/positions
 	@python3 tests/bench/run.py $(BUILD) $(BENCH)

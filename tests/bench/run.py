@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times each row of workloads.tsv as a whole process, in turn with its baseline.
 
-A wrong answer fails the run. A missed target is shown and does not, because timings depend on the machine.
+A wrong answer fails the run, and so does a change in the positions that one thread searches, where a row pins them.
+A missed target is shown and does not, because timings depend on the machine.
 """
 
 import argparse
@@ -47,6 +48,15 @@ def verdict(row, runs, ratio, peak):
     return f"missed {' and '.join(missed)}" if missed else "met"
 
 
+def positions_are_as_pinned(row, options):
+    if row["positions"] == "-":
+        return True
+    counted = measure([f"{options.build}/positions", str(HERE / "games.game"), row["query"]]).output
+    same = counted == row["positions"]
+    print(f"{'':16} {1:>7} {counted} positions, {'as pinned' if same else 'CHANGED from ' + row['positions']}", flush=True)
+    return same
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build")
@@ -74,6 +84,7 @@ def main():
             all_right &= not said.startswith("WRONG")
             print(f"{row['name']:16} {threads or 'all':>7} {baseline:11.2f} {seconds:9.2f} {seconds / baseline:7.3f} "
                   f"{row['most']:>7} {peak:9.0f} {row['peak_mib']:>7}  {said}", flush=True)
+        all_right &= positions_are_as_pinned(row, options)
     return 0 if all_right else 1
 
 

@@ -9,12 +9,13 @@ from test_command import run
 from transcript import ROOT, skip_if_sanitized
 
 LOOPY = "game ring { var n; var side; move n = (n + 1) % 10**7; move side = 1 - side }; "
-# Each would run for hours, in a different engine or built-in.
-ENDLESS = ["value cram(9, 9)", "remoteness kayles(200)", "value misere(kayles(200, 199))", "outcome sos(5, 5)",
+# Each would run for hours, in a different engine or built-in. The first kind forgets, and never runs out of memory.
+FORGETFUL = ["value cram(9, 9)", "outcome cram(7, 11)", "tree(cram(9, 9))", "table cram(n, n) for n in 1..20",
+             "explain chomp(20, 20)", "winning node_kayles(lattice(9, 9))"]
+ENDLESS = ["value cram(40, 41)", "remoteness kayles(200)", "value misere(kayles(200, 199))", "outcome sos(5, 5)",
            "value misere(wythoff(3000, 3000))", LOOPY + "value ring(0, 0)", "period(octal[0.007], 10**8)",
            "value octal[0.6](10**8)", "value subtract_a_square(10**8)", "value wythoff(30000, 30000)",
-           "tree(cram(9, 9))", "compare(cram, cram, 80)", "table cram(n, n) for n in 1..20", "explain chomp(20, 20)",
-           "[[n] for n in 1..10**7, m in 1..3]", 
+           "[[n] for n in 1..10**7, m in 1..3]",
            "def f(a, b) = if a == 0 or b == 0 then 0 else f(a - 1, b) xor f(a, b - 1); f(10**5, 10**5)"]
 
 
@@ -63,7 +64,8 @@ def test_file_size_use_depth_and_mistakes(grundy, folder):
 
 
 def test_the_time_limit_holds_everywhere(grundy, folder):
-    for text in ENDLESS + ["factors((2**31 - 1) * 2147483629)", "product(1 for n in 1..10**15)", "nimsum(1..10**15)"]:
+    for text in FORGETFUL + ENDLESS + ["compare(cram, cram, 80)", "factors((2**31 - 1) * 2147483629)",
+                                       "product(1 for n in 1..10**15)", "nimsum(1..10**15)"]:
         assert "time limit" in refused(grundy, folder, text, "--time-limit", "0.2"), text
 
 
@@ -71,6 +73,11 @@ def test_the_memory_limit_holds_everywhere(grundy, folder):
     for text in ENDLESS + ["complete(2000)", "grid(4000, 4000)", "str(1..10**6)"]:
         assert "out of memory" in refused(grundy, folder, text, "--memory-limit", "2M"), text
     assert '"kind": "limit"' in run(grundy, folder, "--json", "--memory-limit", "8M", "-e", "1..10**7")[1]
+
+
+def test_a_board_search_goes_on_at_the_memory_limit(grundy, folder):
+    assert run(grundy, folder, "--memory-limit", "2M", "-e", "value cram(5, 7)", "-e", "value cram(3, 12)") == (0, "1\n1\n", "")
+    assert "time limit" in refused(grundy, folder, "value cram(9, 9)", "--memory-limit", "2M", "--time-limit", "1")
 
 
 def test_the_default_memory_limit_respects_ulimit(grundy, folder):

@@ -137,3 +137,12 @@ void random_position(Random *random, const RandomGame *game, char text[RANDOM_TE
     expand(&writer, game->genre->arguments);
     expand(&writer, "))");
 }
+
+void random_text(Random *random, const char *template, char text[RANDOM_TEXT_SIZE]) {
+    expand(&(Writer){random, "", text}, template);
+}
+
+unsigned random_seed_count(unsigned usual) {
+    const char *asked = getenv("GRUNDY_SEEDS");
+    return asked ? (unsigned)strtoul(asked, NULL, 10) : usual;
+}

@@ -17,5 +17,9 @@ typedef struct RandomGame {
 void random_game(Random *random, const char *name, RandomGame *game);
 /* Adds the text of one of its positions, in normal play, to `text`. */
 void random_position(Random *random, const RandomGame *game, char text[RANDOM_TEXT_SIZE]);
+/* Adds one reading of a template, in the notation that random_game.c explains. */
+void random_text(Random *random, const char *template, char text[RANDOM_TEXT_SIZE]);
+/* GRUNDY_SEEDS from the environment, or else `usual`. */
+unsigned random_seed_count(unsigned usual);
 
 #endif

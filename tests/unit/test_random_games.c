@@ -163,8 +163,7 @@ static void try_position(Trial *trial, Random *random, Coverage *coverage) {
 }
 
 TEST(random_games_agree) {
-    const char *asked = getenv("GRUNDY_SEEDS");
-    unsigned seeds = asked ? (unsigned)strtoul(asked, NULL, 10) : USUAL_SEEDS;
+    unsigned seeds = random_seed_count(USUAL_SEEDS);
     Coverage coverage = {0};
     for (unsigned seed = 1; seed <= seeds; seed++) {
         Random random = {seed};

@@ -28,7 +28,7 @@ enum {
     MOST_LINE_BYTES = 1 << 30,
     MOST_TIGHT_FITS = 8,
     THREADED_POINTS = 1 << 17,
-    TILES_PER_ROUND = MOST_MEMBERS,
+    TILES_PER_ROUND = MOST_ENGINE_THREADS,
 };
 
 /* The lines along one ray. A point's line is named by going back along it until the `pivot` coordinate is less than
@@ -49,7 +49,7 @@ typedef struct Filling {
     Pencil pencils[MOST_RAYS];
     Point *steps;
     /* For each thread, a line that holds the values reached by steps. */
-    uint64_t *stepped[MOST_MEMBERS];
+    uint64_t *stepped[MOST_ENGINE_THREADS];
     /* The tasks of a round are the tiles from this one along an antidiagonal. */
     int64_t tile_first, tile_last;
     int64_t tile_side;

@@ -38,7 +38,7 @@ typedef struct Sweep {
     /* For each group of a block, its planes. */
     Plane *planes_current, *planes_ahead;
     size_t plane_count;
-    uint8_t *workspaces[MOST_MEMBERS];
+    uint8_t *workspaces[MOST_ENGINE_THREADS];
 
     /* Each block ends where the next begins, and may be empty. */
     int64_t behind, current, ahead, ahead_end;

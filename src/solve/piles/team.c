@@ -2,12 +2,10 @@
 #include "solve/piles/team.h"
 
 #include <sched.h>
-#include <signal.h>
 #include <time.h>
-#include <unistd.h>
 
 /* Rounds last tens of microseconds, which is too short to sleep between. */
-enum { SPINS_BEFORE_YIELDING = 256, HELPER_STACK_SIZE = 1 << 20 };
+enum { SPINS_BEFORE_YIELDING = 256 };
 
 static const double shortest_stall = 5e-4, stalls_tolerated = 0.01, share_tolerated = 0.25;
 
@@ -52,31 +50,16 @@ static void disband(Runtime *rt, void *data) {
     for (unsigned i = 0; i + 1 < team->size; i++) pthread_join(team->helpers[i].thread, NULL);
 }
 
-/* Signals are for the owner. A thread that cannot be started is simply done without. */
-static void start_helpers(Team *team, unsigned size) {
-    sigset_t all, before;
-    pthread_attr_t attributes;
-    if (pthread_attr_init(&attributes) != 0) return;
-    pthread_attr_setstacksize(&attributes, HELPER_STACK_SIZE);
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    for (; team->size < size; team->size++) {
-        Helper *helper = &team->helpers[team->size - 1];
-        helper->team = team;
-        helper->member = team->size;
-        if (pthread_create(&helper->thread, &attributes, help, helper) != 0) break;
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    pthread_attr_destroy(&attributes);
-}
-
 void team_open(Runtime *rt, Team *team, unsigned useful) {
     *team = (Team){.size = 1};
     cleanup_push(rt, &team->cleanup, disband, team);
-    if (useful < 2) return;
-    long size = rt->threads > 0 ? (long)rt->threads : sysconf(_SC_NPROCESSORS_ONLN);
-    if (size > useful) size = useful;
-    if (size > 1) start_helpers(team, size > MOST_MEMBERS ? MOST_MEMBERS : (unsigned)size);
+    unsigned allowed = useful < 2 ? 1 : threads_allowed(rt);
+    for (; team->size < useful && team->size < allowed; team->size++) {
+        Helper *helper = &team->helpers[team->size - 1];
+        helper->team = team;
+        helper->member = team->size;
+        if (!thread_start(&helper->thread, help, helper)) break;
+    }
 }
 
 void team_close(Runtime *rt, Team *team) {

@@ -6,11 +6,7 @@
 #ifndef GRUNDY_SOLVE_PILES_TEAM_H
 #define GRUNDY_SOLVE_PILES_TEAM_H
 
-#include <pthread.h>
-
-#include "base/runtime.h"
-
-enum { MOST_MEMBERS = 16 };
+#include "base/thread.h"
 
 /* `member` is below the team's size, and no two tasks that run at once have the same one. */
 typedef void Task(void *data, unsigned index, unsigned member);
@@ -24,7 +20,7 @@ typedef struct Helper {
 typedef struct Team {
     /* With the owner. */
     unsigned size;
-    Helper helpers[MOST_MEMBERS - 1];
+    Helper helpers[MOST_ENGINE_THREADS - 1];
     Cleanup cleanup;
 
     Task *task;

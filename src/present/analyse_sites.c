@@ -1,0 +1,104 @@
+#include "present/analyse_sites.h"
+
+#include "base/text.h"
+#include "present/samples.h"
+#include "syntax/dot.h"
+#include "value/board.h"
+#include "value/collection.h"
+#include "value/graph.h"
+#include "vm/game.h"
+
+enum { SAMPLE_SIDE = 6 };
+
+typedef VECTOR(uint32_t) Characters;
+
+/* What the rules can do depends on what is on the board, so the sample holds each character that they mention. */
+static void find_characters(Runtime *rt, const Expr *expr, Characters *found) {
+    if (!expr) return;
+    for (uint32_t i = 0; i < expr->count; i++) find_characters(rt, expr->operands[i], found);
+    for (uint32_t i = 0; i < expr->clause_count; i++) find_characters(rt, expr->clauses[i].expr, found);
+    if (expr->kind != EXPR_CONSTANT || expr->value.kind != VALUE_TEXT) return;
+    for (const char *at = expr->value.text; at < expr->value.text + expr->value.count;) {
+        uint32_t character = text_next(&at);
+        if (character > ' ' && character != '/' && character != CELL_WILD && character != CELL_MISSING)
+            arena_push(&rt->scratch, found, character);
+    }
+}
+
+static void find_in_steps(Runtime *rt, const Step *step, Characters *found) {
+    for (; step; step = step->next) {
+        for (uint32_t i = 0; i < step->count; i++) find_characters(rt, step->operands[i], found);
+        find_characters(rt, step->when, found);
+        find_characters(rt, step->leaving, found);
+        find_in_steps(rt, step->body, found);
+        find_in_steps(rt, step->otherwise, found);
+    }
+}
+
+static Value sample_board(Runtime *rt, const GameDef *def) {
+    Characters found = {0};
+    arena_push(&rt->scratch, &found, CELL_EMPTY);
+    for (uint32_t i = 0; i < def->rule_count; i++) find_in_steps(rt, def->rules[i].steps, &found);
+    found.count = sort_unique(rt, found.items, found.count, sizeof *found.items, compare_uint32);
+    Board *board = board_new(rt, SAMPLE_SIDE, SAMPLE_SIDE, CELL_EMPTY);
+    for (size_t i = 0; i < found.count && i < board_area(board); i++) board->cells[i] = found.items[i];
+    return value_board(board);
+}
+
+bool analyse_sample(Runtime *rt, const Game *game, Part *part) {
+    const Layout *layout = game->layout;
+    Value *fields = sample_blank_fields(rt, game);
+    for (uint32_t i = 0; i < layout->field_count; i++) {
+        if (layout->fields[i].has_default) continue;
+        if (layout->fields[i].kind == FIELD_BOARD)
+            fields[i] = sample_board(rt, game_def(game));
+        else if (layout->fields[i].kind == FIELD_GRAPH)
+            fields[i] = value_graph(sample_path(rt, SAMPLE_SIDE));
+        else
+            return false;
+    }
+    Value position = sample_position(rt, game, fields);
+    if (position.kind == VALUE_POSITION) *part = position.parts[0];
+    return position.kind == VALUE_POSITION;
+}
+
+const char *analyse_ground(Runtime *rt, Part part) {
+    Value ground = part.fields[part.game->layout->ground];
+    if (ground.kind == VALUE_BOARD)
+        return scratch_printf(rt, "a %dx%d board", ground.board->height, ground.board->width);
+    size_t count = ground.graph->edge_count;
+    return scratch_printf(rt, "a graph of %u %s and %zu edge%s", ground.graph->vertex_count,
+                          ground.graph->vertex_count == 1 ? "vertex" : "vertices", count, plural(count));
+}
+
+Value analyse_symmetries(Runtime *rt, const MaskTable *table) {
+    static const char *const names[] = {NULL,           "left-right flip",  "top-bottom flip",
+                                        "half turn",    "diagonal flip",    "quarter turn",
+                                        "quarter turn", "antidiagonal flip"};
+    const Symmetries *symmetries = &table->symmetries;
+    size_t begin = collect_begin(rt);
+    if (symmetries->slides_x) collect_push(rt, value_string("left-right shift"));
+    if (symmetries->slides_y) collect_push(rt, value_string("up-down shift"));
+    for (const Image *image = symmetries->images; image < symmetries->images + symmetries->image_count; image++) {
+        unsigned index = image->flips_x | (unsigned)image->flips_y << 1 | (unsigned)image->transposes << 2;
+        bool other_quarter_turn = image->transposes && image->flips_y && !image->flips_x;
+        if (!image->swaps && !other_quarter_turn) collect_push(rt, value_string(names[index]));
+        if (!image->swaps || index > 0) continue;
+        Buffer name = buffer_in_scratch(rt);
+        for (size_t i = 0; i < 2; i++) {
+            buffer_add(&name, i == 0 ? "swap of " : " and ");
+            buffer_add_character(&name, table->sites.characters[symmetries->swapped[i]]);
+        }
+        collect_push(rt, value_string(buffer_text(&name)));
+    }
+    return collect_end(rt, begin, VALUE_LIST);
+}
+
+const char *analyse_splits(const MaskTable *table) {
+    size_t words = table->words;
+    for (uint32_t move = 0; move < table->move_count; move++)
+        if (bits_count(move_mask(table, move, MASK_READS, words), words) < masks_atom_count(table))
+            return table->sites.board ? "groups of cells that no remaining move ties together are solved apart"
+                                      : "pieces that no remaining move ties together are solved apart";
+    return "only once few moves remain, since each move depends on everything";
+}

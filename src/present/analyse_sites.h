@@ -1,0 +1,18 @@
+/* The part of `analyse` that is about boards and graphs. */
+#ifndef GRUNDY_PRESENT_ANALYSE_SITES_H
+#define GRUNDY_PRESENT_ANALYSE_SITES_H
+
+#include "base/buffer.h"
+#include "shape/sites/masks.h"
+
+/* A position of the game to analyse: its start, or one with a sample board or graph. False if it has other fields that
+ * would have to be given. */
+bool analyse_sample(Runtime *rt, const Game *game, Part *part);
+/* "a 5x8 board" */
+const char *analyse_ground(Runtime *rt, Part part);
+/* The list of the names of what was proved. */
+Value analyse_symmetries(Runtime *rt, const MaskTable *table);
+/* How the board or graph falls apart. */
+const char *analyse_splits(const MaskTable *table);
+
+#endif
