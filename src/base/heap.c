@@ -24,8 +24,11 @@ void heap_exhausted(Runtime *rt) {
 
 void *heap_resize(Runtime *rt, void *block, size_t size) {
     Header *old = block ? (Header *)block - 1 : NULL;
-    size_t others = rt->memory_used - (old ? old->size : 0);
-    if (size > SIZE_MAX / 2 || others + size > rt->memory_limit) heap_exhausted(rt);
+    size_t old_size = old ? old->size : 0;
+    if (size > SIZE_MAX / 2) heap_exhausted(rt);
+    if (rt->memory_used - old_size + size > rt->memory_limit && rt->on_shortage) rt->on_shortage(rt);
+    size_t others = rt->memory_used - old_size;
+    if (others + size > rt->memory_limit) heap_exhausted(rt);
     Header *header = realloc(old, sizeof *header + size);
     if (!header) heap_exhausted(rt);
     header->size = size;

@@ -71,6 +71,8 @@ struct Runtime {
     /* The most threads that an engine may use; 0 for one on each core. */
     unsigned threads;
     void (*on_progress)(Runtime *rt, double seconds);
+    /* Frees what is only a cache and is not in use, when memory is short. It must not allocate. */
+    void (*on_shortage)(Runtime *rt);
     void (*on_warning)(Runtime *rt, const Problem *warning);
 
     /* The state of the higher layers, each opaque to those below it. */

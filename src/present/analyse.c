@@ -187,15 +187,17 @@ static void add_general_engine(Buffer *out, const Game *game, Verdict *verdict) 
 static void add_symmetries(Buffer *out, const MaskTable *table, Value names) {
     enum { NAMES_PER_LINE = 4 };
     add_label(out, "symmetry");
-    if (names.count > 0 && table->sites.graph)
-        buffer_printf(out, "with the vertices in rows of %u: ", table->symmetries.width);
+    if (names.count > 0 && table->sites.graph) {
+        buffer_printf(out, "with its sites laid out in rows of %u:\n", table->symmetries.width);
+        add_label(out, "");
+    }
     for (uint32_t i = 0; i < names.count; i++) {
         buffer_add(out, value_to_string(out->rt, names.items[i]));
         if (i + 1 == names.count) break;
         buffer_add(out, (i + 1) % NAMES_PER_LINE == 0 ? ",\n" : ", ");
         if ((i + 1) % NAMES_PER_LINE == 0) add_label(out, "");
     }
-    buffer_add(out, names.count == 0 ? "none of the shifts, flips and turns\n" : "\n");
+    buffer_add(out, names.count == 0 ? "no shift, flip or turn\n" : "\n");
 }
 
 static void add_table(Buffer *out, Part part, const MaskEngine *engine, Verdict *verdict) {
@@ -208,7 +210,7 @@ static void add_table(Buffer *out, Part part, const MaskEngine *engine, Verdict 
     add_symmetries(out, table, verdict->symmetries);
     if (engine->subject.twins.adjacent) {
         add_label(out, "");
-        buffer_add(out, "any renaming between two regions that is seen to keep their moves\n");
+        buffer_add(out, "regions of one shape are merged, if their moves match too\n");
     }
     add_label(out, "splits");
     buffer_printf(out, "%s\n", analyse_splits(table));
@@ -289,8 +291,7 @@ static void add_share_heading(Buffer *out, const Share *share) {
 }
 
 Value analyse_report(Runtime *rt, const Game *game, const Value *fields) {
-    Part part = {game, fields};
-    if (!fields && sites_change(game)) analyse_sample(rt, game, &part);
+    if (!fields && sites_change(game)) fields = analyse_sample(rt, game);
     const Independence *independence = independence_of(rt, game);
     size_t count = independence->count > 0 ? independence->count : 1;
     Value *shapes = collection_new_items(rt, count), *engines = collection_new_items(rt, count),
@@ -301,7 +302,7 @@ Value analyse_report(Runtime *rt, const Game *game, const Value *fields) {
     for (size_t i = 0; i < count; i++) {
         if (independence->count > 0) add_share_heading(&out, &independence->shares[i]);
         Verdict verdict =
-            add_share(&out, (Part){independence->count > 0 ? independence->shares[i].game : game, part.fields});
+            add_share(&out, (Part){independence->count > 0 ? independence->shares[i].game : game, fields});
         symmetries[i] = verdict.symmetries;
         shapes[i] = value_string(verdict.shape);
         engines[i] = value_string(verdict.engine);

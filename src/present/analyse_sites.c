@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "present/samples.h"
-#include "syntax/dot.h"
 #include "value/board.h"
 #include "value/collection.h"
 #include "value/graph.h"
@@ -45,21 +44,22 @@ static Value sample_board(Runtime *rt, const GameDef *def) {
     return value_board(board);
 }
 
-bool analyse_sample(Runtime *rt, const Game *game, Part *part) {
-    const Layout *layout = game->layout;
-    Value *fields = sample_blank_fields(rt, game);
-    for (uint32_t i = 0; i < layout->field_count; i++) {
-        if (layout->fields[i].has_default) continue;
-        if (layout->fields[i].kind == FIELD_BOARD)
-            fields[i] = sample_board(rt, game_def(game));
-        else if (layout->fields[i].kind == FIELD_GRAPH)
-            fields[i] = value_graph(sample_path(rt, SAMPLE_SIDE));
-        else
-            return false;
-    }
-    Value position = sample_position(rt, game, fields);
-    if (position.kind == VALUE_POSITION) *part = position.parts[0];
-    return position.kind == VALUE_POSITION;
+static void make_sample(Runtime *rt, void *data) {
+    Part *part = data;
+    const Layout *layout = part->game->layout;
+    Value *fields = sample_blank_fields(rt, part->game);
+    if (!layout->fields[layout->ground].has_default)
+        fields[layout->ground] = layout->fields[layout->ground].kind == FIELD_BOARD
+                                     ? sample_board(rt, game_def(part->game))
+                                     : value_graph(sample_path(rt, SAMPLE_SIDE));
+    Value position = sample_position(rt, part->game, fields);
+    if (position.kind == VALUE_POSITION) part->fields = position.parts->fields;
+}
+
+const Value *analyse_sample(Runtime *rt, const Game *game) {
+    Part part = {game, NULL};
+    if (!runtime_try(rt, make_sample, &part) && (rt->problem.out_of_memory || rt->problem.out_of_time)) raise_again(rt);
+    return part.fields;
 }
 
 const char *analyse_ground(Runtime *rt, Part part) {
@@ -71,23 +71,34 @@ const char *analyse_ground(Runtime *rt, Part part) {
                           ground.graph->vertex_count == 1 ? "vertex" : "vertices", count, plural(count));
 }
 
+static bool has_local_move(const MaskTable *table) {
+    for (uint32_t move = 0; move < table->move_count; move++)
+        if (bits_count(move_mask(table, move, MASK_READS, table->words), table->words) < masks_atom_count(table))
+            return true;
+    return false;
+}
+
+/* Where every move reads every site, no region can move, so the shifts hold only for want of a case. */
 Value analyse_symmetries(Runtime *rt, const MaskTable *table) {
     static const char *const names[] = {NULL,           "left-right flip",  "top-bottom flip",
                                         "half turn",    "diagonal flip",    "quarter turn",
                                         "quarter turn", "antidiagonal flip"};
     const Symmetries *symmetries = &table->symmetries;
     size_t begin = collect_begin(rt);
-    if (symmetries->slides_x) collect_push(rt, value_string("left-right shift"));
-    if (symmetries->slides_y) collect_push(rt, value_string("up-down shift"));
+    if (symmetries->slides_x && has_local_move(table)) collect_push(rt, value_string("left-right shift"));
+    if (symmetries->slides_y && has_local_move(table)) collect_push(rt, value_string("up-down shift"));
     for (const Image *image = symmetries->images; image < symmetries->images + symmetries->image_count; image++) {
         unsigned index = image->flips_x | (unsigned)image->flips_y << 1 | (unsigned)image->transposes << 2;
         bool other_quarter_turn = image->transposes && image->flips_y && !image->flips_x;
         if (!image->swaps && !other_quarter_turn) collect_push(rt, value_string(names[index]));
         if (!image->swaps || index > 0) continue;
         Buffer name = buffer_in_scratch(rt);
+        uint32_t pair[] = {table->sites.characters[symmetries->swapped[0]],
+                           table->sites.characters[symmetries->swapped[1]]};
+        sort_items(rt, pair, 2, sizeof *pair, compare_uint32);
         for (size_t i = 0; i < 2; i++) {
             buffer_add(&name, i == 0 ? "swap of " : " and ");
-            buffer_add_character(&name, table->sites.characters[symmetries->swapped[i]]);
+            buffer_add_character(&name, pair[i]);
         }
         collect_push(rt, value_string(buffer_text(&name)));
     }
@@ -95,10 +106,7 @@ Value analyse_symmetries(Runtime *rt, const MaskTable *table) {
 }
 
 const char *analyse_splits(const MaskTable *table) {
-    size_t words = table->words;
-    for (uint32_t move = 0; move < table->move_count; move++)
-        if (bits_count(move_mask(table, move, MASK_READS, words), words) < masks_atom_count(table))
-            return table->sites.board ? "groups of cells that no remaining move ties together are solved apart"
-                                      : "pieces that no remaining move ties together are solved apart";
-    return "only once few moves remain, since each move depends on everything";
+    if (table->move_count > 0 && !has_local_move(table)) return "none: each move depends on every site";
+    return table->sites.board ? "cells that no remaining move ties together are solved apart"
+                              : "vertices that no remaining move ties together are solved apart";
 }

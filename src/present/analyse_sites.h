@@ -5,9 +5,9 @@
 #include "base/buffer.h"
 #include "shape/sites/masks.h"
 
-/* A position of the game to analyse: its start, or one with a sample board or graph. False if it has other fields that
- * would have to be given. */
-bool analyse_sample(Runtime *rt, const Game *game, Part *part);
+/* The fields of the game's start, or of a position with a sample board or graph; NULL if others would have to be given.
+ */
+const Value *analyse_sample(Runtime *rt, const Game *game);
 /* "a 5x8 board" */
 const char *analyse_ground(Runtime *rt, Part part);
 /* The list of the names of what was proved. */

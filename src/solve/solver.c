@@ -25,12 +25,15 @@ typedef struct Solver {
     Misere misere;
 } Solver;
 
+static void shed_memos(Runtime *rt) { boards_shed(&rt->solver->boards); }
+
 void solver_open(Runtime *rt, bool plain) {
     Solver *solver = rt->solver = ARENA_NEW(&rt->permanent, Solver);
     solver->only_plain = plain;
     plain_init(&solver->plain, rt, &solver->sets, &solver->genera, !plain);
     solver->piles = piles_new(rt);
     solver->boards = (Boards){.rt = rt};
+    rt->on_shortage = shed_memos;
     normal_init(&solver->normal, rt, &solver->sets, &solver->piles, &solver->boards);
     solver->tame = tame_walk_new(rt);
     misere_init(&solver->misere, rt, &solver->genera);

@@ -34,6 +34,10 @@ static const char *const programs[] = {
     "explain ring[\"a -> b -> c -> a; c -> d\"](\"a\", \"d\")\ncheck outcome(ring[\"0 -> 1 -> 0\"](0)) == \"D\"",
     "game cram { board b; move { replace \"..\" with \"##\" rotated; split b } }\n"
     "tree cram(2, 3); table cram(r, c) for r in 1..2, c in 1..3; moves cram(2, 2)\ncheck value(cram(3, 4)) == 1",
+    "game c { board b; move replace \"..\" with \"##\" rotated; lose when b[0, 0] == \"#\" }\n"
+    "game k { graph g; move { choose (u, v) in edges(g); remove u, v } }\n"
+    "analyse c(2, 2)\ncheck value(k(lattice(4, 5))) == 2 and winning(c(1, 3)) == [c(\".##\")]",
+    "game e { pile n; var m = 0; move { take any as k when k != m; m = k } }\ncheck value(e(70)) >= value(e(1))",
     "game g { pile n; move take any as k when k != 2 }\n"
     "why(g(5), g(3)); plot g; referee([g(3), g(1)])\ncheck compare(nim, g, 9).position == nim(2)",
 };

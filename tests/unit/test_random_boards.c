@@ -25,7 +25,8 @@ enum { USUAL_SEEDS = 300, POSITIONS_PER_SEED = 3, SMALL_MEMORY = 2 << 20, LARGE_
 
 /* About the cell c. */
 #define CELL_TEST                                                                                                      \
-    "`even(c.x + c.y)~c.x > 0~c.y != $2~c.x <= c.y~c.x < width(b) - 1~2 * c.y + 1 != height(b)~c != (1, 1)"            \
+    "`even(c.x + c.y)~c.x > 0~c.y != $2~c.x <= c.y~c.x < width(b) - 1~2 * c.y + 1 != height(b)~c != (1, 1)~6 / c.x > " \
+    "2"                                                                                                                \
     "~b[c + " WAY "] `==~!=' `\"#\"~" QUOTED "'~b[c + " WAY "] == b[c + " WAY "]~b[c + " WAY "] in \"`x#~.o'\""        \
     "~`any~all~not any'(b[d] `==~!=' " QUOTED " for d in neighbours(b, c))~len(neighbours(b, c)) `>~<~==' $3"          \
     "~`any~all'(b[c + d] != " QUOTED " for d in `diagonal~around')~c + " WAY " `in~not in' cells(b`~, \"x\"')"         \
@@ -64,7 +65,7 @@ static const char board_ending[] =
 static const char graph_move[] =
     "\n  move { `choose v in vertices(g)`~~ when " VERTEX_TEST "'; remove `v, neighbours(g, v)~v, neighbours(g, v)~v"
     "~v, [u for u in neighbours(g, v) if u > v]~v, v + 1~v, [w for u in neighbours(g, v), w in neighbours(g, u)]"
-    "~{v} | {w for (u, w) in edges(g) if u == v}~reachable(g, v)'"
+    "~{v} | {w for (u, w) in edges(g) if u == v}~reachable(g, v)~v; remove neighbours(g, v)'"
     "~choose (u, v) in edges(g)`~~ when " VERTEX_TEST
     "'; `remove u, v~remove u, v~remove v~remove u, v, neighbours(g, v)'"
     "~choose (u, v) in edges(g)`~ when " VERTEX_TEST "'; cut (u, v)`~; remove u~; if degree(g, v) == 0 { remove v }'"
@@ -82,7 +83,7 @@ typedef struct Trial {
 } Trial;
 
 typedef struct Coverage {
-    unsigned compared, by_masks, symmetric, asymmetric, with_endings, with_split;
+    unsigned compared, by_masks, symmetric, asymmetric, with_endings, with_split, mistaken;
 } Coverage;
 
 static void add(Trial *trial, const char *template, char *text) { random_text(&trial->random, template, text); }
@@ -190,7 +191,15 @@ static void try_position(Trial *trial, uint32_t index, Coverage *coverage) {
     probe_run(&trial->plain, "let p = t(%s)", trial->position);
     assert_string_equal(probe_run(&trial->fast, "let p = t(%s)", trial->position), "");
     probe_run(&trial->plain, "value(p)");
-    if (trial->plain.status != GRUNDY_OK) return;
+    if (trial->plain.status != GRUNDY_OK) {
+        /* A mistake in the very position asked about must not be passed over. */
+        probe_run(&trial->plain, "options(p)");
+        if (trial->plain.status != GRUNDY_ERROR) return;
+        coverage->mistaken++;
+        probe_run(&trial->fast, "value(p)");
+        assert_int_equal(trial->fast.status, GRUNDY_ERROR);
+        return;
+    }
     count_coverage(trial, coverage);
     /* Partial questions go first, so that the later ones start from partial knowledge. */
     if (!trial->large) compare(trial, "outcome(p + nim(2))");
@@ -229,7 +238,7 @@ TEST(small_positions_agree) {
     Coverage coverage = run_trials(seeds, false);
     assert_true(coverage.by_masks > seeds && coverage.by_masks < coverage.compared);
     assert_true(coverage.symmetric > 0 && coverage.asymmetric > 0 && coverage.with_endings > 0 &&
-                coverage.with_split > 0);
+                coverage.with_split > 0 && coverage.mistaken > 0);
 }
 
 /* These are large enough for twins to be sought, and for helpers to start. */

@@ -18,6 +18,15 @@ static void free_engines(Runtime *rt, MaskEngine **from) {
 
 void boards_clear(Boards *boards) { free_engines(boards->rt, &boards->engines); }
 
+void boards_shed(Boards *boards) {
+    MaskEngine *first = boards->engines;
+    if (!first || boards->choosing) return;
+    free_engines(boards->rt, &first->next);
+    if (first->subject.in_use) return;
+    memo_free(boards->rt, &first->subject.memo);
+    twins_free(boards->rt, &first->subject.twins);
+}
+
 static void discard_newest(Runtime *rt, void *data) {
     Boards *boards = data;
     MaskEngine *newest = boards->engines;
@@ -52,8 +61,8 @@ static bool fits(Runtime *rt, const MaskEngine *engine, Part part, Word *atoms) 
     return engine->table.sites.count > 0 && masks_read(rt, &engine->table, part, atoms);
 }
 
-/* Puts the part's engine first. */
-static MaskEngine *engine_for(Boards *boards, Part part, Word *atoms) {
+/* Puts the part's engine first, if it has one. */
+static bool bring_forward(Boards *boards, Part part, Word *atoms) {
     size_t count = 0;
     for (MaskEngine **link = &boards->engines; *link; link = &(*link)->next) {
         MaskEngine *engine = *link;
@@ -61,8 +70,17 @@ static MaskEngine *engine_for(Boards *boards, Part part, Word *atoms) {
         if (!fits(boards->rt, engine, part, atoms)) continue;
         *link = engine->next;
         engine->next = boards->engines;
-        return boards->engines = engine;
+        boards->engines = engine;
+        return true;
     }
+    return false;
+}
+
+static MaskEngine *engine_for(Boards *boards, Part part, Word *atoms) {
+    boards->choosing = true;
+    bool found = bring_forward(boards, part, atoms);
+    boards->choosing = false;
+    if (found) return boards->engines;
     add_engine(boards, part);
     fits(boards->rt, boards->engines, part, atoms);
     return boards->engines;
@@ -93,20 +111,13 @@ size_t boards_size(Boards *boards, Part part) {
     return engine->obstacle.why ? 0 : bits_count(atoms, engine->table.words);
 }
 
-static bool drop_other_engines(void *data) {
-    Boards *boards = data;
-    bool any = boards->engines->next != NULL;
-    free_engines(boards->rt, &boards->engines->next);
-    return any;
-}
-
 Reply boards_ask(Boards *boards, Part part, uint32_t value, bool only_recalls) {
     Runtime *rt = boards->rt;
     if (!sites_suit(part)) return (Reply){REPLY_UNKNOWN, 0};
     Word atoms[MOST_WORDS];
     MaskEngine *engine = engine_for(boards, part, atoms);
     if (engine->obstacle.why || part_is_sudden(rt, part)) return (Reply){REPLY_UNKNOWN, 0};
-    Reply reply = search_ask(rt, &engine->subject, &(Question){atoms, value, only_recalls, drop_other_engines, boards});
+    Reply reply = search_ask(rt, &engine->subject, &(Question){atoms, value, only_recalls});
     if (reply.kind == REPLY_UNKNOWN && !only_recalls) engine->obstacle.why = "its lines of play are too long";
     return reply;
 }

@@ -20,12 +20,16 @@ typedef struct Boards {
     Runtime *rt;
     /* The one last used comes first. */
     MaskEngine *engines;
+    /* The list is being walked, so none may be shed. */
+    bool choosing;
     /* For tests: leave AVX2 unused. */
     bool portable;
 } Boards;
 
 /* Leaves it empty and ready for use. */
 void boards_clear(Boards *boards);
+/* Frees all that is not in use. */
+void boards_shed(Boards *boards);
 /* For a part that meets the needs of sites_init. It lasts until the next call of anything here. */
 const MaskEngine *boards_engine(Boards *boards, Part part);
 

@@ -1,8 +1,10 @@
 #include "solve/masks/memo.h"
 
+#include <string.h>
+
 #include "base/heap.h"
 
-enum { FIRST_CAPACITY = 1 << 7, QUADRUPLED_BELOW = 12 << 20, COSTS = 64 };
+enum { FIRST_CAPACITY = 1 << 7, QUADRUPLED_BELOW = 12 << 20, SLOTS_PER_POLL = 1 << 16, COSTS = 64 };
 
 static uint64_t data_at(const Memo *memo, size_t at) {
     return atomic_load_explicit(&memo_slot(memo, at, memo->words)->data, memory_order_relaxed);
@@ -43,6 +45,20 @@ static void place(Memo *memo, const Word *key, uint64_t data) {
     set_data(slot, data);
 }
 
+/* A large table takes seconds, so this can be interrupted. */
+static void copy_entries(Runtime *rt, const Memo *from, Memo *to) {
+    for (size_t at = 0; at < to->capacity; at += SLOTS_PER_POLL) {
+        size_t count = to->capacity - at < SLOTS_PER_POLL ? to->capacity - at : SLOTS_PER_POLL;
+        memset(to->slots + at * (to->words + 1), 0, count * (to->words + 1) * sizeof(Word));
+        budget_spend(rt, count / 16);
+    }
+    for (size_t at = 0; at < from->capacity; at++) {
+        if (data_at(from, at) == 0) continue;
+        place(to, memo_slot(from, at, from->words)->key, data_at(from, at));
+        budget_spend(rt, 1);
+    }
+}
+
 bool memo_grow(Runtime *rt, Memo *memo) {
     size_t slot_size = (memo->words + 1) * sizeof(Word), old_capacity = memo->capacity;
     size_t capacity = old_capacity * (old_capacity * slot_size < QUADRUPLED_BELOW ? 4 : 2);
@@ -56,15 +72,14 @@ bool memo_grow(Runtime *rt, Memo *memo) {
         capacity = FIRST_CAPACITY;
     else if (capacity < old_capacity + old_capacity / 4)
         return false;
-    Word *old = memo->slots;
-    memo->slots = heap_zeroed(rt, capacity * slot_size);
+    Memo grown = {.slots = heap_resize(rt, NULL, capacity * slot_size), .words = memo->words, .capacity = capacity};
+    Cleanup cleanup;
+    cleanup_push(rt, &cleanup, heap_free, grown.slots);
+    copy_entries(rt, memo, &grown);
+    cleanup_pop(rt, &cleanup);
+    heap_free(rt, memo->slots);
+    memo->slots = grown.slots;
     memo->capacity = capacity;
-    for (size_t at = 0; at < old_capacity; at++) {
-        Slot *slot = (Slot *)(old + at * (memo->words + 1));
-        uint64_t data = atomic_load_explicit(&slot->data, memory_order_relaxed);
-        if (data != 0) place(memo, slot->key, data);
-    }
-    heap_free(rt, old);
     return true;
 }
 

@@ -77,8 +77,11 @@ bool search_grow_stacks(Searcher *searcher) {
     return searcher->is_owner;
 }
 
-/* A helper is not worth running out of memory for. */
-static bool can_spare(const Runtime *rt, size_t bytes) { return rt->memory_used + 4 * bytes < rt->memory_limit; }
+/* A helper is not worth running out of memory for. The margin covers its room to work in. */
+static bool can_spare(const Runtime *rt, size_t bytes) {
+    enum { MARGIN = 1 << 20 };
+    return rt->memory_used + 4 * bytes + MARGIN < rt->memory_limit;
+}
 
 static void make_helpers(Search *search) {
     Runtime *rt = search->rt;
@@ -118,11 +121,10 @@ static void start_helpers(Search *search) {
 
 static void make_room_in_memo(Search *search) {
     Memo *memo = &search->owner.subject->memo;
-    while (!memo_grow(search->rt, memo)) {
-        if (search->question->make_room(search->question->data)) continue;
-        memo_forget(memo);
-        return;
-    }
+    Runtime *rt = search->rt;
+    if (memo_grow(rt, memo)) return;
+    if (rt->on_shortage) rt->on_shortage(rt);
+    if (!memo_grow(rt, memo)) memo_forget(memo);
 }
 
 bool search_goes_on(Searcher *searcher) {
@@ -163,6 +165,7 @@ static void close_search(Runtime *rt, void *data) {
     free_stacks(rt, &search->owner.stacks);
     heap_free(rt, search->helpers_memory);
     heap_free(rt, (void *)search->owner.busy);
+    search->owner.subject->in_use = false;
     rt->findings[0] = '\0';
 }
 
@@ -176,6 +179,7 @@ Reply search_ask(Runtime *rt, Subject *subject, const Question *question) {
                      .question = question};
     Cleanup cleanup;
     cleanup_push(rt, &cleanup, close_search, &search);
+    subject->in_use = true;
     if (subject->memo.capacity == 0) memo_grow(rt, &subject->memo);
     size_stacks(rt, &search.owner, 2 * (size_t)subject->regions.table->sites.count);
     Reply reply = prune_answer(&search.owner, question);

@@ -32,6 +32,7 @@ typedef struct Subject {
     Twins twins;
     Memo memo;
     Experience experience;
+    bool in_use;
 } Subject;
 
 typedef struct Question {
@@ -39,9 +40,6 @@ typedef struct Question {
     uint32_t value;
     /* Answer from the memo or not at all. */
     bool only_recalls;
-    /* Called when the memo cannot grow. Returns whether it freed any memory. */
-    bool (*make_room)(void *data);
-    void *data;
 } Question;
 
 typedef enum ReplyKind { REPLY_VALUE, REPLY_DIFFERENT, REPLY_UNKNOWN } ReplyKind;
