@@ -29,8 +29,12 @@ void runtime_free(Runtime *rt) {
 }
 
 bool runtime_try(Runtime *rt, void (*body)(Runtime *rt, void *data), void *data) {
-    Handler handler = {
-        .outer = rt->handler, .cleanups = rt->cleanups, .nesting = rt->nesting, .pending_items = rt->pending_items};
+    /* An initializer would also zero the jump buffer, and some callers are in the inner loop. */
+    Handler handler;
+    handler.outer = rt->handler;
+    handler.cleanups = rt->cleanups;
+    handler.nesting = rt->nesting;
+    handler.pending_items = rt->pending_items;
     rt->handler = &handler;
     if (setjmp(handler.jump) != 0) {
         rt->handler = handler.outer;

@@ -12,11 +12,11 @@ enum { SIDE_SIZE = 200 };
 
 typedef VECTOR(const Expr *) Variables;
 
-static void explain(Buffer *out, const Setting *setting, const Expr *condition, bool is);
+static void explain(Buffer *out, const Bindings *bindings, const Expr *condition, bool is);
 
-static Value evaluate(const Setting *setting, const Expr *expr) {
-    const Code *code = code_for_expr(setting->arena, setting->game, expr, setting->slot_count);
-    return machine_run(setting->arena->rt, code, setting->slots, setting->slot_count);
+static Value evaluate(const Bindings *bindings, const Expr *expr) {
+    const Code *code = code_for_expr(bindings->arena, bindings->game, expr, bindings->slot_count);
+    return machine_run(bindings->arena->rt, code, bindings->slots, bindings->slot_count);
 }
 
 /* Saying that [0, nim(1)] is [0, nim(1)] would help nobody. */
@@ -52,15 +52,15 @@ static void add_difference(Buffer *out, Value left, Value right) {
     }
 }
 
-static void explain_comparison(Buffer *out, const Setting *setting, const Expr *comparison, bool is) {
+static void explain_comparison(Buffer *out, const Bindings *bindings, const Expr *comparison, bool is) {
     /* Of a chain, the first link that fails. */
     Expr link = *comparison;
     link.count = 2;
-    while (!is && link.operands + 2 < comparison->operands + comparison->count && evaluate(setting, &link).integer) {
+    while (!is && link.operands + 2 < comparison->operands + comparison->count && evaluate(bindings, &link).integer) {
         link.operands++;
         link.relations++;
     }
-    Value left = evaluate(setting, link.operands[0]), right = evaluate(setting, link.operands[1]);
+    Value left = evaluate(bindings, link.operands[0]), right = evaluate(bindings, link.operands[1]);
     bool should_be_equal = link.relations[0] == OPERATOR_EQUAL && !is,
          left_is_computed = needs_saying(out->rt, link.operands[0], left);
     bool right_is_computed = needs_saying(out->rt, link.operands[1], right);
@@ -94,9 +94,9 @@ static bool stop_at_first(Fold *fold, Value item) {
 static Value first_found(Fold *fold) { return fold->total; }
 
 /* Runs the comprehension again, to list its variables at the first item that is `wanted`. */
-static void explain_witness(Buffer *out, const Setting *setting, const Expr *fold, bool wanted) {
+static void explain_witness(Buffer *out, const Bindings *bindings, const Expr *fold, bool wanted) {
     static const Builtin first = {.step = stop_at_first, .finish = first_found};
-    Arena *arena = setting->arena;
+    Arena *arena = bindings->arena;
     const Expr *item = fold->operands[0];
     Variables variables = {0};
     Clause *clauses = ARENA_ARRAY(arena, Clause, fold->clause_count + 1);
@@ -114,46 +114,46 @@ static void explain_witness(Buffer *out, const Setting *setting, const Expr *fol
     search.clause_count++;
     search.operands = &row;
 
-    Value values = evaluate(setting, &search);
+    Value values = evaluate(bindings, &search);
     if (values.kind == VALUE_NONE) return;
     buffer_add(out, wanted ? "\nThe first example is " : "\nThe first counterexample is ");
     for (size_t i = 0; i < variables.count; i++) {
-        setting->slots[variables.items[i]->index] = values.items[i];
+        bindings->slots[variables.items[i]->index] = values.items[i];
         buffer_printf(out, "%s%s = %s", i > 0 ? ", " : "", variables.items[i]->name,
                       print_brief(out->rt, values.items[i]));
     }
     buffer_add(out, ":");
     size_t before = out->size;
-    explain(out, setting, item, wanted);
+    explain(out, bindings, item, wanted);
     if (out->size == before) add_side(out, item, value_truth(wanted));
 }
 
-static void explain(Buffer *out, const Setting *setting, const Expr *condition, bool is) {
+static void explain(Buffer *out, const Bindings *bindings, const Expr *condition, bool is) {
     const Expr *const *operands = condition->operands;
     if (condition->kind == EXPR_NOT) {
-        explain(out, setting, operands[0], !is);
+        explain(out, bindings, operands[0], !is);
     } else if (condition->kind == EXPR_COMPARE) {
-        explain_comparison(out, setting, condition, is);
+        explain_comparison(out, bindings, condition, is);
     } else if (condition->kind == EXPR_IF) {
-        explain(out, setting, operands[evaluate(setting, operands[0]).integer ? 1 : 2], is);
+        explain(out, bindings, operands[evaluate(bindings, operands[0]).integer ? 1 : 2], is);
     } else if (condition->kind == EXPR_BINARY) {
         bool one_decides = is == (condition->op == OPERATOR_OR),
-             first_agrees = evaluate(setting, operands[0]).integer == is;
-        if (first_agrees) explain(out, setting, operands[0], is);
-        if (!one_decides || !first_agrees) explain(out, setting, operands[1], is);
+             first_agrees = evaluate(bindings, operands[0]).integer == is;
+        if (first_agrees) explain(out, bindings, operands[0], is);
+        if (!one_decides || !first_agrees) explain(out, bindings, operands[1], is);
     } else if (condition->kind == EXPR_COMPREHENSION && condition->builtin &&
                strcmp(condition->builtin->named.name, is ? "any" : "all") == 0) {
-        explain_witness(out, setting, condition, is);
+        explain_witness(out, bindings, condition, is);
     } else if (condition->kind == EXPR_MEMBER) {
         /* A report says in its own words why `.same` or `.proved` is false. */
         buffer_add(out, "\n");
-        print_plainly(out, evaluate(setting, operands[0]));
+        print_plainly(out, evaluate(bindings, operands[0]));
     } else if (condition->kind != EXPR_CONSTANT) {
         add_side(out, condition, value_truth(is));
         bool is_call = condition->kind == EXPR_BUILTIN || condition->kind == EXPR_CALL;
         const char *joint = ", as";
         for (uint32_t i = condition->kind == EXPR_CALL; is_call && i < condition->count; i++) {
-            Value argument = evaluate(setting, operands[i]);
+            Value argument = evaluate(bindings, operands[i]);
             if (!needs_saying(out->rt, operands[i], argument)) continue;
             buffer_printf(out, "%s %s is %s", joint, span_excerpt(out->rt, operands[i]->span),
                           print_brief(out->rt, argument));
@@ -162,6 +162,6 @@ static void explain(Buffer *out, const Setting *setting, const Expr *condition, 
     }
 }
 
-void falsehood_explain(Buffer *out, const Setting *setting, const Expr *condition) {
-    explain(out, setting, condition, false);
+void falsehood_explain(Buffer *out, const Bindings *bindings, const Expr *condition) {
+    explain(out, bindings, condition, false);
 }

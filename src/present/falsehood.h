@@ -5,16 +5,16 @@
 #include "base/buffer.h"
 #include "compile/ir.h"
 
-typedef struct Setting {
+typedef struct Bindings {
     /* Holds the code that is compiled to look inside the condition. */
     Arena *arena;
     const Game *game;
     /* The slots as they were when the condition was false. Those of its comprehensions are overwritten. */
     Value *slots;
     uint32_t slot_count;
-} Setting;
+} Bindings;
 
 /* Adds some lines, each starting with a line end: the sides of a comparison, or the first counterexample to `all`. */
-void falsehood_explain(Buffer *out, const Setting *setting, const Expr *condition);
+void falsehood_explain(Buffer *out, const Bindings *bindings, const Expr *condition);
 
 #endif

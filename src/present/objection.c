@@ -119,7 +119,7 @@ static void add_stopped(Buffer *out, Part part, const Move *move) {
     uint32_t slot_count = move->rule->slot_count;
     falsehood_explain(
         &reasons,
-        &(Setting){&code, part.game, arena_copy(&rt->scratch, note->slots, slot_count * sizeof(Value)), slot_count},
+        &(Bindings){&code, part.game, arena_copy(&rt->scratch, note->slots, slot_count * sizeof(Value)), slot_count},
         note->guard);
     cleanup_pop(rt, &cleanup);
     arena_free(&code);

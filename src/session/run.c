@@ -21,8 +21,8 @@ typedef struct Running {
 static void explain_failure(Runtime *rt, void *data) {
     Running *running = data;
     uint32_t slot_count = running->statement->slot_count;
-    Setting setting = {&running->arena, NULL, ARENA_ZEROS(&rt->scratch, Value, slot_count), slot_count};
-    falsehood_explain(&running->details, &setting, running->statement->expr);
+    Bindings bindings = {&running->arena, NULL, ARENA_ZEROS(&rt->scratch, Value, slot_count), slot_count};
+    falsehood_explain(&running->details, &bindings, running->statement->expr);
 }
 
 static void finish_check(Runtime *rt, Running *running, Value result) {

@@ -3,8 +3,6 @@
 #include "shape/run.h"
 #include "value/integer.h"
 
-static int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
-
 static _Noreturn void refuse_growth(const Proof *proof, Span span) {
     raise_error_at(proof->rt, span, "this can leave a pile as large as it was");
 }
@@ -33,12 +31,12 @@ static const Test *compile_tests(const Proof *proof, const Test *test) {
 }
 
 static Rhythm rhythm_of_amounts(const Choices *choices, int64_t offset) {
-    if (choices->last < UNBOUNDED) return (Rhythm){larger(choices->last + offset + 1, 0), 1};
+    if (choices->last < UNBOUNDED) return (Rhythm){integer_max(choices->last + offset + 1, 0), 1};
     Rhythm rhythm = rhythm_join((Rhythm){0, 1}, (Rhythm){choices->first, choices->only_squares ? 0 : choices->stride});
     for (const Test *test = choices->tests; test; test = test->next)
         rhythm = rhythm_join(rhythm, test->condition.rhythm);
     if (rhythm.horizon > UNBOUNDED) return (Rhythm){0, 0};
-    rhythm.horizon = larger(rhythm.horizon + offset, 0);
+    rhythm.horizon = integer_max(rhythm.horizon + offset, 0);
     return rhythm;
 }
 
@@ -61,7 +59,7 @@ void run_leave_one(Proof *proof, Run run, Linear pile, int64_t least, Span span)
         add_fixed(proof, &run, (FixedTake){.amount = -pile.constant, .pieces = 1, .least_left = least}, span);
     } else if (!run.open && pile.pile == 0) {
         if (pile.constant < least) return;
-        proof_except_below(proof, larger(run.needs, pile.constant + 1));
+        proof_except_below(proof, integer_max(run.needs, pile.constant + 1));
         add_open(proof, &run,
                  (OpenTake){.choices = {.first = 1, .last = UNBOUNDED, .stride = 1},
                             .least_left = pile.constant,
@@ -71,7 +69,7 @@ void run_leave_one(Proof *proof, Run run, Linear pile, int64_t least, Span span)
         add_open(proof, &run,
                  (OpenTake){.choices = run.choices,
                             .offset = -pile.constant,
-                            .least_left = larger(run.least_gap + pile.constant, least),
+                            .least_left = integer_max(run.least_gap + pile.constant, least),
                             .most_left = run.most_gap < UNBOUNDED ? run.most_gap + pile.constant : UNBOUNDED},
                  span);
     } else {
@@ -95,11 +93,11 @@ void run_leave_two(Proof *proof, Run run, Linear first, Linear second, Span span
     check_size(proof, first, span);
     check_size(proof, second, span);
     const Choices *choices = &run.choices;
-    int64_t least_first = larger(choices->first + first.constant, 0),
-            least_second = larger(run.least_gap + second.constant, 0);
+    int64_t least_first = integer_max(choices->first + first.constant, 0),
+            least_second = integer_max(run.least_gap + second.constant, 0);
     /* A piece that is never the smaller one is not empty if the other is not. */
-    if (!(run.signs & SIGN_ABOVE)) least_second = larger(least_second, least_first);
-    if (!(run.signs & SIGN_BELOW)) least_first = larger(least_first, least_second);
+    if (!(run.signs & SIGN_ABOVE)) least_second = integer_max(least_second, least_first);
+    if (!(run.signs & SIGN_BELOW)) least_first = integer_max(least_first, least_second);
     bool halves = first.pile == 0 && first.choice == 1 && second.pile == 1 && second.choice == -1;
     bool every_size = !choices->tests && !choices->only_squares && choices->stride == 1 && choices->last == UNBOUNDED &&
                       run.most_gap == UNBOUNDED && least_first <= 1 && least_second <= 1;

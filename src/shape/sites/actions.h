@@ -5,8 +5,6 @@
 #include "compile/ir.h"
 #include "shape/sites/inquiry.h"
 
-typedef VECTOR(Cube) Cubes;
-
 typedef struct Write {
     uint32_t site, letter;
     /* What the site may have held. */

@@ -21,6 +21,8 @@ typedef struct Cube {
     size_t count;
 } Cube;
 
+typedef VECTOR(Cube) Cubes;
+
 /* An item that is in its collection when a condition holds; or, with no value, one way for a test to be true. */
 typedef struct Case {
     Cube condition;

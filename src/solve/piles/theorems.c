@@ -9,8 +9,6 @@
 /* A sparse space is looked for only when a period has repeated over this many piles, since the look costs a pass. */
 enum { PROMISING_REPEAT = 256 };
 
-static int64_t larger(int64_t a, int64_t b) { return a > b ? a : b; }
-
 bool theorem_may_apply(const TakeBreak *shape) {
     return shape->rhythm.modulus > 0 && (shape->open_count == 0 || shape->most_pieces == 1);
 }
@@ -50,7 +48,7 @@ static bool sparse_window_holds(const PileTable *table, int64_t count, int64_t a
     if (space.by_parity && p % 2 == 1) p *= 2;
     int64_t last_rare = count - 1;
     while (last_rare > 0 && space_is_common(space, table_at(table, last_rare), last_rare)) last_rare--;
-    a = larger(a, last_rare + 1);
+    a = integer_max(a, last_rare + 1);
     if (count - p < shape->threshold || count - p < a + last_rare + shape->rhythm.horizon) return false;
     bool *seen = ARENA_ZEROS(&table->rt->scratch, bool, table->bound);
     for (int64_t pile = count - p; pile < count; pile++)
@@ -77,7 +75,7 @@ static void flag_far_options(const PileTable *table, int64_t pile, int64_t shift
 static bool arithmetic_holds(const PileTable *table, int64_t count, int64_t a, int64_t p, int64_t saltus) {
     const TakeBreak *shape = table->shape;
     for (const OpenTake *take = shape->open; take < shape->open + shape->open_count; take++)
-        a = larger(a, take->most_left < UNBOUNDED ? take->most_left + 1 : take->least_left);
+        a = integer_max(a, take->most_left < UNBOUNDED ? take->most_left + 1 : take->least_left);
     int64_t first = count - p - shape->rhythm.modulus;
     if (first < shape->threshold || first - shape->rhythm.horizon < a || saltus >= (int64_t)table->bound) return false;
     size_t size = table->bound + (size_t)saltus;
@@ -103,7 +101,7 @@ static bool amounts_are_finite(const PileTable *table) {
 
 static Theorem first_that_holds(const PileTable *table, Period period) {
     const TakeBreak *shape = table->shape;
-    int64_t count = period.examined, a = larger(period.start, 1), p = theorem_cycle(shape, period.length);
+    int64_t count = period.examined, a = integer_max(period.start, 1), p = theorem_cycle(shape, period.length);
     if (period.saltus < 0 || shape->rhythm.horizon >= count) return THEOREM_NONE;
     if (shape->open_count > 0) {
         if (!arithmetic_holds(table, count, a, p, period.saltus * (p / period.length))) return THEOREM_NONE;
