@@ -231,7 +231,7 @@ static Verdict add_sites(Buffer *out, Part part) {
     Boards own = {.rt = rt};
     Cleanup cleanup;
     cleanup_push(rt, &cleanup, forget_boards, &own);
-    const MaskEngine *engine = !other && part.fields ? boards_engine(&own, part) : NULL;
+    const MaskEngine *engine = !other && part.fields ? boards_build(&own, part) : NULL;
     if (engine && !engine->obstacle.why) {
         add_table(out, part, engine, &verdict);
     } else {

@@ -147,7 +147,7 @@ static const Builtin builtins[] = {
     BUILTIN("analyse", 1, 1, BUILTIN_QUERY, analyse, "analyse GAME, analyse POSITION",
             "What has been proved about a game's rules, which engine computes its values, and which line keeps it from "
             "a faster one. The report has .shapes, .engines and .symmetries. For a board or graph game, give a "
-            "position\nto analyse that size of board, or that graph.\nExample: analyse kayles"),
+            "position to analyse that size of board, or that graph.\nExample: analyse kayles"),
     BUILTIN("analyze", 1, 1, BUILTIN_QUERY, analyse, "analyze GAME", "The same as analyse."),
     BUILTIN("misere", 1, 1, 0, misere, "misere(p)",
             "The position under misère play, where a player who cannot move wins. Alone on a line of a game, it makes "

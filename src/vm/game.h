@@ -19,8 +19,10 @@ typedef struct Rules {
     const struct Lattice *lattice;
     /* Filled in, and emptied again, by solve/piles/piles.c. */
     struct PileEngine *pile_engine;
-    /* Set by solve/masks/boards.c once some position has proved to be beyond it. */
+    /* Kept by solve/masks/boards.c: whether a table has been refused, and the number of sites from which none is tried
+     * any more, or 0. */
     bool masks_refused;
+    size_t masks_hopeless_from;
 } Rules;
 
 static inline const GameDef *game_def(const Game *game) { return game->rules->def; }

@@ -4,6 +4,7 @@
 
 #include "solve/masks/boards.h"
 #include "support.h"
+#include "vm/game.h"
 
 typedef struct Pinned {
     const char *query, *answer;
@@ -87,6 +88,22 @@ TEST(a_table_serves_the_positions_within_it) {
     probe_close(&probe);
 }
 
+TEST(a_sweep_over_sizes_shares_its_work) {
+    uint64_t largest = positions_for("value cram(1, 200)", NULL);
+    assert_in_range(positions_for("sum(value(cram(1, n)) for n in 1..200)", NULL), 1, 4 * largest);
+}
+
+TEST(a_game_that_is_refused_is_not_tried_at_every_size) {
+    Probe probe;
+    open_with_threads(&probe, 1);
+    probe_run(&probe,
+              "game t { board b; move { choose c in cells(b); require len(cells(b)) > 1; remove c; split b } }");
+    const Game *game = probe_value(&probe, "t").game;
+    assert_string_equal(probe_run(&probe, "[outcome(t(1, n)) for n in [41, 61, 81]]"), "[\"N\", \"N\", \"N\"]\n");
+    assert_in_range(game->rules->masks_hopeless_from, 1, 41);
+    probe_close(&probe);
+}
+
 /* Without them, each of the 2 ** 23 even sets of vertices would be a position of its own. */
 TEST(twins_merge_the_subgraphs_of_a_complete_graph) {
     assert_in_range(positions_for("value arc_kayles(complete(24))", "0\n"), 1, 2000);
@@ -138,6 +155,8 @@ int main(void) {
         cmocka_unit_test(forgetting_changes_no_answer),
         cmocka_unit_test(an_outcome_and_a_winning_move_cost_less_than_the_value),
         cmocka_unit_test(a_table_serves_the_positions_within_it),
+        cmocka_unit_test(a_sweep_over_sizes_shares_its_work),
+        cmocka_unit_test(a_game_that_is_refused_is_not_tried_at_every_size),
         cmocka_unit_test(twins_merge_the_subgraphs_of_a_complete_graph),
         cmocka_unit_test(a_line_too_long_for_the_stack_goes_to_the_general_engine),
         cmocka_unit_test(the_portable_kernels_do_the_same_work),

@@ -79,6 +79,8 @@ typedef struct Trial {
     Random random;
     Probe fast, plain;
     bool on_graph, large;
+    /* The rows of boards that get wider, or 0. */
+    uint32_t grows;
     char rules[RANDOM_TEXT_SIZE], position[RANDOM_TEXT_SIZE];
 } Trial;
 
@@ -114,19 +116,22 @@ static void draw_rules(Trial *trial) {
     }
     const char *kind =
         (const char *[]){"\n  end when ", "\n  win when ", "\n  lose when "}[random_below(&trial->random, 3)];
-    while (random_below(&trial->random, 4) == 0) {
+    while (random_below(&trial->random, splits ? 2 : 4) == 0) {
         add(trial, kind, rules);
         add(trial, trial->on_graph ? graph_ending : board_ending, rules);
     }
     add(trial, "\n}\n", rules);
 }
 
-/* Later boards are smaller, so that they are often served by the table of an earlier one. */
+/* Later boards are smaller, so that they are often served by the table of an earlier one; or else they grow. */
 static void draw_board(Trial *trial, uint32_t index) {
     static const char *const small[] = {"`3, 3~2, 5~3, 4~1, 9~4, 2'", "`3, 3~2, 4~1, 7~5, 1'", "`2, 2~2, 3~3, 2~1, 4'"};
     static const char *const fillings[] = {"`.~.~.~.~.~#'", "`.~.~.~x~o~#'", "`x~o~x~o~.'", "`x~x~.'"};
     char size[RANDOM_TEXT_SIZE] = "", *text = trial->position;
-    add(trial, trial->large ? "`4, 4~3, 5~2, 8~1, 17~4, 5'" : small[index], size);
+    if (trial->grows)
+        snprintf(size, sizeof size, "%u, %u", trial->grows, (3 + 2 * index) / trial->grows + 1);
+    else
+        add(trial, trial->large ? "`4, 4~3, 5~2, 8~1, 17~4, 5'" : small[index], size);
     uint32_t style = random_below(&trial->random, 7);
     if (style >= COUNT_OF(fillings)) {
         snprintf(text, RANDOM_TEXT_SIZE, "grid(%s", size);
@@ -219,6 +224,7 @@ static Coverage run_trials(unsigned seeds, bool large) {
         probe_open(&trial.plain, GRUNDY_NO_LIBRARY | GRUNDY_PLAIN);
         grundy_set_memory_limit(trial.plain.grundy, large ? LARGE_MEMORY : SMALL_MEMORY);
         trial.fast.grundy->rt.threads = 1 + seed % 4;
+        trial.grows = !large && seed % 4 == 1 ? 1 + seed / 4 % 2 : 0;
         draw_rules(&trial);
         probe_run(&trial.plain, "%s", trial.rules);
         if (probe_run(&trial.fast, "%s", trial.rules)[0]) fail_msg("%s%s", trial.rules, trial.fast.output);

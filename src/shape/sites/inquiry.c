@@ -4,7 +4,7 @@
 
 /* Enough for a rule that looks at every site for each site that it chooses. Rules that count cells need a run for each
  * way of filling the board, and are soon given up. */
-enum { WORK_PER_SITE = 8192, WORK_PER_PAIR = 96, MOST_WORK = 1 << 25 };
+enum { WORK_PER_SITE = 8192, WORK_PER_PAIR = 96, MOST_WORK = 1 << 24 };
 
 Inquiry inquiry_new(Arena *arena, Sites *sites) {
     int64_t work = (int64_t)sites->count * (WORK_PER_SITE + WORK_PER_PAIR * (int64_t)sites->count);

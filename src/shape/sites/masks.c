@@ -49,10 +49,10 @@ static void find_planes(Builder *builder, Actions actions) {
             if (write->before & unasked && !(only_letter(write->letter) & unasked)) plane_of(builder, unasked);
 
     while (1U << table->plane_shift < builder->plane_count) table->plane_shift++;
-    table->words = (uint32_t)((masks_atom_count(table) + WORD_BITS - 1) / WORD_BITS);
-    if (table->words > MOST_WORDS)
+    if (masks_are_too_wide(table))
         raise_error(builder->arena->rt, "a position takes %zu bits, and masks hold %d", masks_atom_count(table),
                     MOST_WORDS * WORD_BITS);
+    table->words = (uint32_t)((masks_atom_count(table) + WORD_BITS - 1) / WORD_BITS);
 }
 
 static void add_literal(Builder *builder, Word *mask, Word *reads, uint32_t site, Letters letters) {
@@ -152,8 +152,6 @@ static void prove_splits_idle(Runtime *rt, const MaskTable *table, Actions actio
     while (first < actions.count && !actions.items[first].splits) first++;
     if (first == actions.count) return;
     const Rule *splitter = actions.items[first].rule;
-    if (game_def(sites->part.game)->ending_count > 0)
-        raise_error_at(rt, splitter->span, "after this `split`, the end conditions apply to each region");
     for (const Action *action = actions.items; action < actions.items + actions.count; action++)
         if (!stays_in_its_region(rt, sites, action))
             raise_error_at(rt, action->rule->span, "this could reach across regions that a `split` keeps apart");
@@ -172,9 +170,14 @@ static void build(Runtime *rt, void *data) {
     Sites sites;
     sites_init(builder->arena, &sites, builder->part);
     table->sites = sites;
-    /* Cropping a region turns cells into `#`s. */
-    for (uint32_t i = 0; i < def->rule_count; i++)
-        if (def->rules[i].replaces_part) sites_admit(rt, &table->sites, CELL_MISSING);
+    for (const Rule *rule = def->rules; rule < def->rules + def->rule_count; rule++) {
+        if (!rule->replaces_part) continue;
+        /* This cannot wait for the actions, from which the end conditions will have struck some out. */
+        if (def->ending_count > 0)
+            raise_error_at(rt, rule->span, "the end conditions apply to each part that this leaves");
+        /* Cropping a region turns cells into `#`s. */
+        sites_admit(rt, &table->sites, CELL_MISSING);
+    }
     Actions actions = actions_of_rules(&builder->workspace, &table->sites);
     progress_prove(rt, &table->sites, actions);
     find_planes(builder, actions);
@@ -194,11 +197,8 @@ Obstacle masks_build(Arena *arena, MaskTable *table, Part part) {
     return obstacle_to(arena->rt, &builder.workspace, build, &builder);
 }
 
-bool masks_read(Runtime *rt, const MaskTable *table, Part part, Word *atoms) {
-    uint8_t letters[MOST_SITES];
-    if (!sites_read(rt, &table->sites, part, letters)) return false;
+void masks_read(const MaskTable *table, const uint8_t *letters, Word *atoms) {
     bits_clear(atoms, table->words);
     for (size_t site = 0; site < table->sites.count; site++)
         bits_add(atoms, site << table->plane_shift, atoms_of_letter(table, letters[site]));
-    return true;
 }

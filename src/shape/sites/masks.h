@@ -60,6 +60,10 @@ static inline size_t masks_atom_count(const MaskTable *table) {
     return (size_t)table->sites.count << table->plane_shift;
 }
 
+static inline bool masks_are_too_wide(const MaskTable *table) {
+    return masks_atom_count(table) > (size_t)MOST_WORDS * WORD_BITS;
+}
+
 /* All the atoms of one site, as the low bits of a word. */
 static inline Word masks_whole_site(const MaskTable *table) { return ((Word)1 << (1U << table->plane_shift)) - 1; }
 
@@ -74,7 +78,7 @@ static inline Word masks_spread(const MaskTable *table, Word word) {
 /* Builds the table for the part, in `arena`, and proves that play ends and that any `split` changes no value. After an
  * obstacle, table->sites.count is 0 or else the sites are whole. */
 Obstacle masks_build(Arena *arena, MaskTable *table, Part part);
-/* The part as atoms, or false if it does not fit the table's sites. */
-bool masks_read(Runtime *rt, const MaskTable *table, Part part, Word *atoms);
+/* The atoms of a position, from the letters that sites_read gives. The table must have met no obstacle. */
+void masks_read(const MaskTable *table, const uint8_t *letters, Word *atoms);
 
 #endif

@@ -44,10 +44,9 @@ static size_t count_sites(Part part) {
     return (size_t)ground.graph->vertex_count + (cuts_edges(game_def(part.game)) ? ground.graph->edge_count : 0);
 }
 
-bool sites_suit(Part part) {
-    if (!sites_change(part.game) || sites_other_field(part.game)) return false;
-    size_t count = count_sites(part);
-    return count > 0 && count <= MOST_SITES;
+size_t sites_count(Part part) {
+    size_t count = sites_change(part.game) && !sites_other_field(part.game) ? count_sites(part) : 0;
+    return count <= MOST_SITES ? count : 0;
 }
 
 uint32_t sites_letter(const Sites *sites, uint32_t character) {

@@ -30,8 +30,8 @@ typedef struct Boards {
 void boards_clear(Boards *boards);
 /* Frees all that is not in use. */
 void boards_shed(Boards *boards);
-/* For a part that meets the needs of sites_init. It lasts until the next call of anything here. */
-const MaskEngine *boards_engine(Boards *boards, Part part);
+/* A new engine for just this part, which must meet the needs of sites_init. It lasts until the next call here. */
+const MaskEngine *boards_build(Boards *boards, Part part);
 
 /* These are for a part that has no shares. */
 
