@@ -197,12 +197,13 @@ static void try_position(Trial *trial, uint32_t index, Coverage *coverage) {
     assert_string_equal(probe_run(&trial->fast, "let p = t(%s)", trial->position), "");
     probe_run(&trial->plain, "value(p)");
     if (trial->plain.status != GRUNDY_OK) {
-        /* A mistake in the very position asked about must not be passed over. */
+        /* A mistake in the very position asked about must not be passed over, unless a win at once comes first. */
         probe_run(&trial->plain, "options(p)");
         if (trial->plain.status != GRUNDY_ERROR) return;
         coverage->mistaken++;
         probe_run(&trial->fast, "value(p)");
-        assert_int_equal(trial->fast.status, GRUNDY_ERROR);
+        if (trial->fast.status != GRUNDY_ERROR && strcmp(trial->fast.output, "sudden\n") != 0)
+            fail_msg("%st(%s)\n%s", trial->rules, trial->position, trial->plain.output);
         return;
     }
     count_coverage(trial, coverage);
