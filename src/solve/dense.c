@@ -96,6 +96,12 @@ uint32_t *dense_cell(Runtime *rt, const DenseIndexes *indexes, Part part) {
     return &index->cells.items[(size_t)*page * DENSE_PAGE_SIZE + locator.place % DENSE_PAGE_SIZE];
 }
 
+uint64_t dense_place(const DenseIndex *index, Part part) {
+    Locator locator;
+    locate_part(&locator, index, part);
+    return locator.place;
+}
+
 void dense_places(const DenseIndex *index, Part part, uint32_t width, uint64_t *places) {
     Locator locator;
     locate_part(&locator, index, part);
@@ -119,6 +125,28 @@ void dense_places(const DenseIndex *index, Part part, uint32_t width, uint64_t *
         Column column = column_of(locator.columns[__builtin_ctz(irregular)]);
         for (uint32_t lane = 0; lane < width; lane++) places[lane] += distance_along(&axis, column_at(column, lane));
     }
+}
+
+/* The model with the numbers that are at a place. Uses up the model's axes, and their share of the place. */
+static Value renumbered(Runtime *rt, Value model, const Axis **next_axis, uint64_t *place) {
+    const Axis *axis = (*next_axis)++;
+    if (is_number(model.kind)) {
+        model.integer = (int64_t)(axis->first + *place / axis->stride);
+        *place %= axis->stride;
+    }
+    if (!has_items(model.kind)) return model;
+    Value *items = ARENA_ARRAY(&rt->scratch, Value, model.count);
+    for (uint32_t i = 0; i < model.count; i++) items[i] = renumbered(rt, model.items[i], next_axis, place);
+    return value_of_items((ValueKind)model.kind, items, model.count);
+}
+
+Part dense_part_at(Runtime *rt, const DenseIndex *index, Part model, uint64_t place) {
+    uint32_t field_count = model.game->layout->field_count;
+    Value *fields = ARENA_ARRAY(&rt->scratch, Value, field_count);
+    const Axis *axis = index->axes;
+    for (uint32_t i = 0; i < field_count; i++)
+        fields[i] = game_ignores(model.game, i) ? model.fields[i] : renumbered(rt, model.fields[i], &axis, &place);
+    return (Part){model.game, fields};
 }
 
 /* Outlines */

@@ -53,13 +53,23 @@ void dense_free(Runtime *rt, DenseIndexes *indexes);
 /* The part's cell, which holds DENSE_UNKNOWN until the caller fills it; or NULL. It lasts until the next call. */
 uint32_t *dense_cell(Runtime *rt, const DenseIndexes *indexes, Part part);
 
-/* For fields that vary: the place of the cell in each of the first `width` lanes, to be given to dense_node_at. */
+/* Where the part's cell is. A place lasts until the next survey, and may be outside the box. */
+uint64_t dense_place(const DenseIndex *index, Part part);
+/* The same for fields that vary, in each of the first `width` lanes. */
 void dense_places(const DenseIndex *index, Part part, uint32_t width, uint64_t *places);
+/* The part at a place in the box, in the scratch arena. `model` is any part with the index's outline. */
+Part dense_part_at(Runtime *rt, const DenseIndex *index, Part model, uint64_t place);
+
+static inline bool dense_holds(const DenseIndex *index, uint64_t place) { return place < index->volume; }
+
+/* Of a place in the box. */
+static inline const uint32_t *dense_cell_at(const DenseIndex *index, uint64_t place) {
+    return &index->cells
+                .items[(size_t)index->pages[place / DENSE_PAGE_SIZE] * DENSE_PAGE_SIZE + place % DENSE_PAGE_SIZE];
+}
 
 static inline uint32_t dense_node_at(const DenseIndex *index, uint64_t place) {
-    if (place >= index->volume) return DENSE_UNKNOWN;
-    return index->cells
-        .items[(size_t)index->pages[place / DENSE_PAGE_SIZE] * DENSE_PAGE_SIZE + place % DENSE_PAGE_SIZE];
+    return dense_holds(index, place) ? *dense_cell_at(index, place) : DENSE_UNKNOWN;
 }
 
 #endif

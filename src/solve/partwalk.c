@@ -7,14 +7,21 @@
 #include "value/store.h"
 #include "vm/moves.h"
 
+/* A block with fewer lanes does not read enough cells at once to hide the wait for memory. */
+enum { NARROWEST_UNQUEUED_BLOCK = LANE_COUNT / 2 };
+
 typedef struct Expander {
     Walk *walk;
+    Part part;
     bool misere;
     Expansion expansion;
     /* The part's own game, if a move within it is just one edge: it has no shares, and cannot end the whole sum. */
     const Game *simple_game;
     /* That of the part's own game, or NULL. */
     const DenseIndex *dense;
+    /* The places of the latest moves, which become edges once their cells have had time to reach the cache. */
+    uint32_t queued;
+    uint64_t *queue;
 } Expander;
 
 static uint32_t node_of(Walk *walk, Part part) {
@@ -56,13 +63,41 @@ static void add_edge(Walk *walk, Part part, uint32_t flag) {
     }
 }
 
+static void add_queued(Expander *expander) {
+    Walk *walk = expander->walk;
+    for (uint32_t i = 0; i < expander->queued; i++) {
+        uint32_t node = *dense_cell_at(expander->dense, expander->queue[i]);
+        if (UNLIKELY(node == DENSE_UNKNOWN)) {
+            add_edge(walk, dense_part_at(walk->rt, expander->dense, expander->part, expander->queue[i]), 0);
+        } else {
+            __builtin_prefetch(walk_record(walk, node));
+            walk_add_edge(walk, node);
+        }
+    }
+    expander->queued = 0;
+}
+
+/* False if the place is outside the box. The queue is then empty, so that edges keep the order of their moves. */
+static inline bool enqueue(Expander *expander, uint64_t place) {
+    bool inside = dense_holds(expander->dense, place);
+    if (!inside || expander->queued == BATCH_SIZE) add_queued(expander);
+    if (!inside) return false;
+    __builtin_prefetch(dense_cell_at(expander->dense, place));
+    expander->queue[expander->queued++] = place;
+    return true;
+}
+
 static SinkReply add_move(Runtime *rt, const Move *move, void *data) {
     Expander *expander = data;
     Walk *walk = expander->walk;
     if (move->count == 1 && move->parts->game == expander->simple_game) {
-        add_edge(walk, *move->parts, 0);
+        if (!expander->dense)
+            add_edge(walk, *move->parts, 0);
+        else if (!enqueue(expander, dense_place(expander->dense, *move->parts)))
+            add_edge_by_key(walk, *move->parts, 0);
         return SINK_NEXT;
     }
+    add_queued(expander);
     bool cannot_end = move->count == 1 && !game_is_sudden(game_def(move->parts->game));
     if (!cannot_end && !survives_endings(rt, expander, move))
         return expander->expansion == EXPANSION_ORDINARY ? SINK_NEXT : SINK_STOP;
@@ -117,7 +152,7 @@ static Lanes add_known_lanes(Walk *walk, const DenseIndex *dense, const uint64_t
 }
 
 static void add_block(Runtime *rt, const MoveBlock *block, void *data) {
-    const Expander *expander = data;
+    Expander *expander = data;
     BlockViews views;
     views.block = block;
     views.made = 0;
@@ -129,6 +164,13 @@ static void add_block(Runtime *rt, const MoveBlock *block, void *data) {
     }
     uint64_t places[LANE_COUNT];
     find_places(expander, block, places);
+    if (block->width < NARROWEST_UNQUEUED_BLOCK) {
+        for (Lanes lanes = block->lanes; lanes; lanes &= lanes - 1)
+            if (!enqueue(expander, places[first_lane(lanes)]))
+                add_edge_by_key(walk, part_in_lane(rt, &views, expander->simple_game, first_lane(lanes)), 0);
+        return;
+    }
+    add_queued(expander);
     for (Lanes lanes = block->lanes; (lanes = add_known_lanes(walk, expander->dense, places, lanes));
          lanes &= lanes - 1)
         add_edge(walk, part_in_lane(rt, &views, expander->simple_game, first_lane(lanes)), 0);
@@ -136,11 +178,14 @@ static void add_block(Runtime *rt, const MoveBlock *block, void *data) {
 
 Expansion partwalk_expand(Walk *walk, Part part, bool misere) {
     Runtime *rt = walk->rt;
-    Expander expander = {walk, misere, EXPANSION_ORDINARY, NULL, dense_survey(rt, &walk->dense, part)};
+    uint64_t queue[BATCH_SIZE];
+    Expander expander = {walk,          part, misere, EXPANSION_ORDINARY, .dense = dense_survey(rt, &walk->dense, part),
+                         .queue = queue};
     if (!game_is_sudden(game_def(part.game)) && independence_of(rt, part.game)->count == 0)
         expander.simple_game = part.game;
     if (part_status(rt, part) == STATUS_OPEN)
         moves_in_blocks(rt, part, add_move, expander.simple_game ? add_block : NULL, &expander);
+    add_queued(&expander);
     if (expander.expansion != EXPANSION_ORDINARY) walk_drop_edges(walk);
     return expander.expansion;
 }

@@ -53,7 +53,8 @@ def positions_are_as_pinned(row, options):
         return True
     counted = measure([f"{options.build}/positions", str(HERE / "games.game"), row["query"]]).output
     same = counted == row["positions"]
-    print(f"{'':16} {1:>7} {counted} positions, {'as pinned' if same else 'CHANGED from ' + row['positions']}", flush=True)
+    change = "as pinned" if same else f"CHANGED from {row['positions']}"
+    print(f"{'':16} positions searched on one thread: {counted}, {change}", flush=True)
     return same
 
 

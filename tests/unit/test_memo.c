@@ -64,6 +64,30 @@ TEST(a_growing_box_gives_each_part_its_own_cell) {
     bench_close(&bench);
 }
 
+TEST(a_place_leads_back_to_its_part) {
+    enum { PARTS = 2 * 7 * 5 * 8, FAR = 1000000000 };
+    Bench bench;
+    bench_open(&bench);
+    Value model = probe_value(&bench.probe, "[(false, 0), {0}]"), lists[PARTS];
+    for (int i = 0; i < PARTS; i++) {
+        char text[64];
+        snprintf(text, sizeof text, "[(%s, %d), {%d}]", i % 2 ? "true" : "false", i % 7 - 3, FAR + i % 5);
+        lists[i] = probe_value(&bench.probe, text);
+    }
+    const DenseIndex *index = NULL;
+    for (int i = 0; i < PARTS; i++) index = survey(&bench, lists[i], -(i / 70));
+    assert_non_null(index);
+    for (int i = 0; i < PARTS; i++) {
+        uint64_t place = dense_place(index, part_of(&bench, lists[i], -(i / 70)));
+        assert_true(dense_holds(index, place));
+        Part found = dense_part_at(bench.rt, index, part_of(&bench, model, 0), place);
+        assert_int_equal(value_compare(bench.rt, found.fields[0], lists[i]), 0);
+        assert_int_equal(found.fields[1].integer, -(i / 70));
+    }
+    assert_false(dense_holds(index, dense_place(index, part_of(&bench, model, 0))));
+    bench_close(&bench);
+}
+
 TEST(a_box_that_would_be_too_empty_is_given_up) {
     Bench bench;
     bench_open(&bench);
@@ -201,6 +225,7 @@ TEST(a_search_that_ran_out_of_memory_can_be_run_again) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_growing_box_gives_each_part_its_own_cell),
+        cmocka_unit_test(a_place_leads_back_to_its_part),
         cmocka_unit_test(a_box_that_would_be_too_empty_is_given_up),
         cmocka_unit_test(the_index_follows_the_usual_outline),
         cmocka_unit_test(a_box_leaves_most_of_the_memory_alone),
