@@ -75,10 +75,13 @@ static const char graph_move[] =
 static const char graph_ending[] =
     "`$2 not in vertices(g)~edges(g) == []~len(vertices(g)) == $3~(0, 1) not in edges(g)'";
 
+typedef enum Scale { SMALL, LARGE, WIDE } Scale;
+
 typedef struct Trial {
     Random random;
     Probe fast, plain;
-    bool on_graph, large;
+    Scale scale;
+    bool on_graph;
     /* The rows of boards that get wider, or 0. */
     uint32_t grows;
     char rules[RANDOM_TEXT_SIZE], position[RANDOM_TEXT_SIZE];
@@ -123,15 +126,31 @@ static void draw_rules(Trial *trial) {
     add(trial, "\n}\n", rules);
 }
 
+static const char *const fillings[] = {"`.~.~.~.~.~#'", "`.~.~.~x~o~#'", "`x~o~x~o~.'", "`x~x~.'"};
+
+/* A small patch, anywhere on a board of several words that is otherwise missing. */
+static void draw_wide_board(Trial *trial) {
+    Random *random = &trial->random;
+    uint32_t rows = 6 + random_below(random, 12),
+             columns = random_below(random, 2) ? rows : 6 + random_below(random, 12);
+    uint32_t height = 2 + random_below(random, 3), width = 11 / height;
+    uint32_t top = random_below(random, rows - height + 1), left = random_below(random, columns - width + 1);
+    const char *filling = fillings[random_below(random, COUNT_OF(fillings))];
+    for (uint32_t i = 0; i < rows * columns; i++) {
+        add(trial, i == 0 ? "\"" : i % columns == 0 ? "/" : "", trial->position);
+        add(trial, i / columns - top < height && i % columns - left < width ? filling : "#", trial->position);
+    }
+    add(trial, "\"", trial->position);
+}
+
 /* Later boards are smaller, so that they are often served by the table of an earlier one; or else they grow. */
 static void draw_board(Trial *trial, uint32_t index) {
     static const char *const small[] = {"`3, 3~2, 5~3, 4~1, 9~4, 2'", "`3, 3~2, 4~1, 7~5, 1'", "`2, 2~2, 3~3, 2~1, 4'"};
-    static const char *const fillings[] = {"`.~.~.~.~.~#'", "`.~.~.~x~o~#'", "`x~o~x~o~.'", "`x~x~.'"};
     char size[RANDOM_TEXT_SIZE] = "", *text = trial->position;
     if (trial->grows)
         snprintf(size, sizeof size, "%u, %u", trial->grows, (3 + 2 * index) / trial->grows + 1);
     else
-        add(trial, trial->large ? "`4, 4~3, 5~2, 8~1, 17~4, 5'" : small[index], size);
+        add(trial, trial->scale == LARGE ? "`4, 4~3, 5~2, 8~1, 17~4, 5'" : small[index], size);
     uint32_t style = random_below(&trial->random, 7);
     if (style >= COUNT_OF(fillings)) {
         snprintf(text, RANDOM_TEXT_SIZE, "grid(%s", size);
@@ -148,7 +167,7 @@ static void draw_board(Trial *trial, uint32_t index) {
 
 static void draw_graph(Trial *trial) {
     add(trial,
-        trial->large
+        trial->scale == LARGE
             ? "`petersen(`6~7', `1~2')~cycle(1$4)~lattice(3, `4~5')~complete(`6~7')~star(9)~undirected(0..11, "
               "[(v, (v + d) % 12) for v in 0..11, d in [1, `3~4~5']])~directed(0..12, [(v, (v * `2~3' + d) % 13) for "
               "v in 0..12, d in [1, 2]])'"
@@ -191,6 +210,8 @@ static void try_position(Trial *trial, uint32_t index, Coverage *coverage) {
     trial->position[0] = '\0';
     if (trial->on_graph)
         draw_graph(trial);
+    else if (trial->scale == WIDE)
+        draw_wide_board(trial);
     else
         draw_board(trial, index);
     probe_run(&trial->plain, "let p = t(%s)", trial->position);
@@ -208,7 +229,7 @@ static void try_position(Trial *trial, uint32_t index, Coverage *coverage) {
     }
     count_coverage(trial, coverage);
     /* Partial questions go first, so that the later ones start from partial knowledge. */
-    if (!trial->large) compare(trial, "outcome(p + nim(2))");
+    if (trial->scale == SMALL) compare(trial, "outcome(p + nim(2))");
     compare(trial, "outcome(p)");
     Value position = probe_value(&trial->fast, "p");
     assert_true(runtime_try(&trial->fast.grundy->rt, check_best_move, &position));
@@ -217,19 +238,20 @@ static void try_position(Trial *trial, uint32_t index, Coverage *coverage) {
     compare(trial, "[value(q) for q in options(p)]");
 }
 
-static Coverage run_trials(unsigned seeds, bool large) {
+static Coverage run_trials(unsigned seeds, Scale scale) {
     Coverage coverage = {0};
     for (unsigned seed = 1; seed <= seeds; seed++) {
-        Trial trial = {.random = {seed + ((uint64_t)large << 32)}, .on_graph = seed % 3 == 0, .large = large};
+        Trial trial = {
+            .random = {seed + ((uint64_t)scale << 32)}, .scale = scale, .on_graph = scale != WIDE && seed % 3 == 0};
         probe_open(&trial.fast, GRUNDY_NO_LIBRARY);
         probe_open(&trial.plain, GRUNDY_NO_LIBRARY | GRUNDY_PLAIN);
-        grundy_set_memory_limit(trial.plain.grundy, large ? LARGE_MEMORY : SMALL_MEMORY);
+        grundy_set_memory_limit(trial.plain.grundy, scale == LARGE ? LARGE_MEMORY : SMALL_MEMORY);
         trial.fast.grundy->rt.threads = 1 + seed % 4;
-        trial.grows = !large && seed % 4 == 1 ? 1 + seed / 4 % 2 : 0;
+        trial.grows = scale == SMALL && seed % 4 == 1 ? 1 + seed / 4 % 2 : 0;
         draw_rules(&trial);
         probe_run(&trial.plain, "%s", trial.rules);
         if (probe_run(&trial.fast, "%s", trial.rules)[0]) fail_msg("%s%s", trial.rules, trial.fast.output);
-        for (uint32_t i = 0; i < (large ? 1 : POSITIONS_PER_SEED); i++) try_position(&trial, i, &coverage);
+        for (uint32_t i = 0; i < (scale == SMALL ? POSITIONS_PER_SEED : 1); i++) try_position(&trial, i, &coverage);
         probe_close(&trial.fast);
         probe_close(&trial.plain);
     }
@@ -242,7 +264,7 @@ static Coverage run_trials(unsigned seeds, bool large) {
 
 TEST(small_positions_agree) {
     unsigned seeds = random_seed_count(USUAL_SEEDS);
-    Coverage coverage = run_trials(seeds, false);
+    Coverage coverage = run_trials(seeds, SMALL);
     assert_true(coverage.by_masks > seeds && coverage.by_masks < coverage.compared);
     assert_true(coverage.symmetric > 0 && coverage.asymmetric > 0 && coverage.with_endings > 0 &&
                 coverage.with_split > 0 && coverage.mistaken > 0);
@@ -251,11 +273,20 @@ TEST(small_positions_agree) {
 /* These are large enough for twins to be sought, and for helpers to start. */
 TEST(larger_positions_agree) {
     unsigned seeds = random_seed_count(USUAL_SEEDS) / 6;
-    assert_true(run_trials(seeds, true).by_masks > seeds / 5);
+    assert_true(run_trials(seeds, LARGE).by_masks > seeds / 5);
+}
+
+TEST(boards_of_several_words_agree) {
+    unsigned seeds = random_seed_count(USUAL_SEEDS) / 3;
+    Coverage coverage = run_trials(seeds, WIDE);
+    assert_true(coverage.by_masks > seeds / 5 && coverage.symmetric > 0);
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(small_positions_agree),
-                                       cmocka_unit_test(larger_positions_agree)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(small_positions_agree),
+        cmocka_unit_test(larger_positions_agree),
+        cmocka_unit_test(boards_of_several_words_agree),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

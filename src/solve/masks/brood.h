@@ -5,12 +5,13 @@
 
 #include "solve/masks/regions.h"
 
+/* Other processors can run what is marked, for there the mark is empty. */
 #if defined(__x86_64__)
 #define WITH_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
-#define HAS_AVX2 (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
+#define RUNS_WITH_AVX2 (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
 #else
 #define WITH_AVX2
-#define HAS_AVX2 false
+#define RUNS_WITH_AVX2 true
 #endif
 
 enum {

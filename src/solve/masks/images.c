@@ -25,7 +25,7 @@ static Flips flips_of(Arena *arena, const Images *images, bool transposes, bool 
         if (image.transposes != transposes || image.swaps != swaps) continue;
         flips.unproved[lane_of(image)] = 0;
         flips.maps[lane_of(image)] = images->maps[i];
-        if (table->words > 2) continue;
+        if (table->words > MOST_TABULATED_WORDS) continue;
         if (!bytes) {
             char *block =
                 arena_zeroed(arena, (sizeof(Word) * BYTE_VALUES * table->words * table->words + 1) * sizeof(Quad));

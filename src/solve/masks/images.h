@@ -7,6 +7,8 @@
 #include "shape/sites/masks.h"
 
 enum { BYTE_VALUES = 256, FLIPS = 4 };
+/* The size of a table of bytes grows as the square of the words, to 1 MiB at this many. */
+enum { MOST_TABULATED_WORDS = 4 };
 
 /* Four words that are worked on at once. */
 typedef Word Quad __attribute__((vector_size(4 * sizeof(Word))));
@@ -99,17 +101,21 @@ ALWAYS_INLINE void try_one_word(Least *least, const Flips *flips, Word region) {
     for (size_t lane = 0; lane < FLIPS; lane++) keep_least(least, &(Word){mapped[lane]}, 1);
 }
 
-ALWAYS_INLINE void try_two_words(Least *least, const Flips *flips, const Word *region) {
-    Quad mapped[2] = {{0}, {0}};
-    for (size_t byte = 0; byte < 2 * sizeof(Word); byte++) {
-        size_t value = region[byte / sizeof(Word)] >> byte % sizeof(Word) * 8 & 0xff;
-        for (size_t i = 0; i < 2; i++) mapped[i] |= flips->bytes[(byte * BYTE_VALUES + value) * 2 + i];
+ALWAYS_INLINE void try_few_words(Least *least, const Flips *flips, const Word *region, size_t words) {
+    Quad mapped[MOST_TABULATED_WORDS] = {{0}};
+    for (size_t word = 0; word < words; word++) {
+        if (words > 2 && !region[word]) continue;
+        for (size_t byte = 0; byte < sizeof(Word); byte++) {
+            size_t row = (word * sizeof(Word) + byte) * BYTE_VALUES + (region[word] >> 8 * byte & 0xff);
+            for (size_t i = 0; i < words; i++) mapped[i] |= flips->bytes[row * words + i];
+        }
     }
     for (size_t lane = 0; lane < FLIPS; lane++) {
         if (flips->unproved[lane]) continue;
-        Word image[2] = {mapped[0][lane], mapped[1][lane]};
-        bits_shift_down(image, flips->slides[lane], 2);
-        keep_least(least, image, 2);
+        Word image[MOST_TABULATED_WORDS];
+        for (size_t i = 0; i < words; i++) image[i] = mapped[i][lane];
+        bits_shift_down(image, flips->slides[lane], words);
+        keep_least(least, image, words);
     }
 }
 
@@ -137,7 +143,11 @@ ALWAYS_INLINE bool images_least(const Images *images, Word *region, Word *key, s
         if (words == 1)
             try_one_word(&least, flips, *region);
         else if (words == 2)
-            try_two_words(&least, flips, region);
+            try_few_words(&least, flips, region, 2);
+        else if (words == 3)
+            try_few_words(&least, flips, region, 3);
+        else if (words == MOST_TABULATED_WORDS)
+            try_few_words(&least, flips, region, MOST_TABULATED_WORDS);
         else
             try_many_words(&least, flips, region, words);
     }

@@ -149,23 +149,23 @@ ALWAYS_INLINE Expanded expand(const Regions *regions, const Memo *memo, const Pi
     return brood_end(&brood, stacks, words);
 }
 
-ALWAYS_INLINE Expanded expand_by_width(const Regions *regions, const Memo *memo, const Piece *piece, uint32_t wanted,
-                                       Stacks *stacks) {
+static Expanded expand_portably(const Regions *regions, const Memo *memo, const Piece *piece, uint32_t wanted,
+                                Stacks *stacks) {
     size_t words = regions->table->words;
-    if (words == 1) return expand(regions, memo, piece, wanted, stacks, 1);
-    if (words == 2) return expand(regions, memo, piece, wanted, stacks, 2);
     if (words == 0 || words > MOST_WORDS) __builtin_unreachable();
     return expand(regions, memo, piece, wanted, stacks, words);
 }
 
-static Expanded expand_portably(const Regions *regions, const Memo *memo, const Piece *piece, uint32_t wanted,
-                                Stacks *stacks) {
-    return expand_by_width(regions, memo, piece, wanted, stacks);
-}
-
-WITH_AVX2 static Expanded expand_with_avx2(const Regions *regions, const Memo *memo, const Piece *piece,
-                                           uint32_t wanted, Stacks *stacks) {
-    return expand_by_width(regions, memo, piece, wanted, stacks);
+/* A width that is known when compiling about doubles the speed. */
+WITH_AVX2 static Expanded expand_quickly(const Regions *regions, const Memo *memo, const Piece *piece, uint32_t wanted,
+                                         Stacks *stacks) {
+    size_t words = regions->table->words;
+    if (words == 1) return expand(regions, memo, piece, wanted, stacks, 1);
+    if (words == 2) return expand(regions, memo, piece, wanted, stacks, 2);
+    if (words == 3) return expand(regions, memo, piece, wanted, stacks, 3);
+    if (words == 4) return expand(regions, memo, piece, wanted, stacks, 4);
+    if (words == 0 || words > MOST_WORDS) __builtin_unreachable();
+    return expand(regions, memo, piece, wanted, stacks, words);
 }
 
 void regions_push(const Regions *regions, const Memo *memo, const Word *position, Stacks *stacks) {
@@ -218,11 +218,11 @@ static const Square *find_middles(Arena *arena, const Regions *regions) {
 }
 
 Regions regions_new(Arena *arena, const MaskTable *table, bool portable) {
-    bool avx2 = !portable && HAS_AVX2;
+    bool quick = !portable && RUNS_WITH_AVX2;
     Regions regions = {
-        .table = table, .images = images_new(arena, table), .expand = avx2 ? expand_with_avx2 : expand_portably};
+        .table = table, .images = images_new(arena, table), .expand = quick ? expand_quickly : expand_portably};
     regions.middles = find_middles(arena, &regions);
     if (table->pairwise) find_links(arena, &regions);
-    if (table->pairwise && table->words == 1) strides_adopt(&regions, avx2);
+    if (table->pairwise && table->words == 1) strides_adopt(&regions, quick);
     return regions;
 }
