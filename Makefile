@@ -7,8 +7,8 @@
 # make install    and uninstall, dist and deb (.packaging/install.mk)
 # make lint       check formatting, clang-tidy and compiler warnings; `make format` mends the first
 
-CFLAGS ?= -O2 -g
 SANITIZE ?=
+CFLAGS ?= -O2 $(if $(SANITIZE),-g1,-g)
 comma := ,
 BUILD ?= build$(if $(SANITIZE),/$(subst $(comma),-,$(SANITIZE)))
 GENERATED := $(BUILD)/generated
@@ -21,7 +21,7 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 LANGUAGE := -std=c11 -D_XOPEN_SOURCE=700 -Iinclude -Isrc -isystem $(GENERATED)
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wstrict-prototypes -Wmissing-prototypes \
             -Wwrite-strings -Wundef
-SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer) \
+SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer -DSANITIZED) \
               $(UNSANITIZED:%=-fno-sanitize=%)
 COMPILE = $(CC) $(LANGUAGE) -fPIC -fno-semantic-interposition $(CPPFLAGS) $(CFLAGS) $(SANITIZERS) -MD -MP -c $< -o $@
 LINK = $(CC) $(CFLAGS) $(SANITIZERS) $(LDFLAGS) $^ -o $@
@@ -69,7 +69,7 @@ $(BUILD)/%.o: %.c | $(PARSERS)
 	@$(COMPILE) $(WARNINGS)
 
 # Their loops over one or two words must be unrolled for positions to stay in registers.
-$(addprefix $(BUILD)/src/solve/masks/,regions.o strides.o): CFLAGS += -O3
+$(addprefix $(BUILD)/src/solve/masks/,regions.o strides.o): CFLAGS += $(if $(SANITIZE),,-O3)
 
 $(GENERATED)/%.o: $(GENERATED)/%.c | $(PARSERS)
 	@$(COMPILE)

@@ -22,7 +22,8 @@ typedef struct Octal {
     int piles;
 } Octal;
 
-static uint16_t *octal_values(Octal game) {
+/* It shares nothing, and checking it for races would take most of the test's time. */
+__attribute__((no_sanitize("thread"))) static uint16_t *octal_values(Octal game) {
     uint16_t *values = calloc((size_t)game.piles, sizeof *values);
     assert_non_null(values);
     for (int n = 1; n < game.piles; n++) {

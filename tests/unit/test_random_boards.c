@@ -153,7 +153,8 @@ static void draw_board(Trial *trial, uint32_t index) {
         add(trial, trial->scale == LARGE ? "`4, 4~3, 5~2, 8~1, 17~4, 5'" : small[index], size);
     uint32_t style = random_below(&trial->random, 7);
     if (style >= COUNT_OF(fillings)) {
-        snprintf(text, RANDOM_TEXT_SIZE, "grid(%s", size);
+        add(trial, "grid(", text);
+        add(trial, size, text);
         add(trial, "`~~~, \"xo\"~, \".x\"~, \".#.\"')", text);
         return;
     }

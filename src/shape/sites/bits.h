@@ -6,7 +6,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* With a sanitizer's checks in every copy, the search would take minutes to compile. */
+#ifdef SANITIZED
+#define ALWAYS_INLINE static inline
+#else
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#endif
 
 typedef uint64_t Word;
 

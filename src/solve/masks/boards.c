@@ -36,9 +36,7 @@ static void discard_newest(Runtime *rt, void *data) {
     free_engines(rt, &newest);
 }
 
-/* A refusal can cost more than a small search, so a game that has had two is not tried again at anything like that
- * size.
- */
+/* A refusal can cost more than a small search, so a game that has had two is not tried again near that size. */
 static void note_refusal(const MaskTable *table, Rules *rules) {
     if (rules->masks_refused && table->sites.count >= CHEAP_TO_TRY && !masks_are_too_wide(table))
         rules->masks_hopeless_from = table->sites.count / 2;

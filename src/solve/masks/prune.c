@@ -145,8 +145,7 @@ static Facts search_region(Searcher *searcher, size_t index, Facts facts, uint32
     return facts;
 }
 
-/* Where values are large, or regions are asked about again and again, one full search costs less than the partial ones.
- */
+/* Where values are large, or regions are asked about often, one full search costs less than the partial ones. */
 static bool pruning_pays(const Searcher *searcher, const Tally *tally) {
     enum { LARGE_ON_AVERAGE = 6, BENEFIT_OF_DOUBT = 16 };
     return tally->again < tally->fresh + BENEFIT_OF_DOUBT &&

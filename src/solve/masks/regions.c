@@ -9,6 +9,7 @@ typedef struct MoveList {
 } MoveList;
 
 ALWAYS_INLINE void spread(const MaskTable *table, const Word *atoms, Word *sites, size_t words) {
+    if (words == 0) __builtin_unreachable();
     for (size_t i = 0; i < words; i++) sites[i] = masks_spread(table, atoms[i]);
 }
 
