@@ -68,7 +68,7 @@ $(BUILD)/%.o: %.c | $(PARSERS)
 	@echo "cc $<"
 	@$(COMPILE) $(WARNINGS)
 
-# Their loops over one or two words must be unrolled for positions to stay in registers.
+# Their loops over a few words must be unrolled for positions to stay in registers.
 $(addprefix $(BUILD)/src/solve/masks/,regions.o strides.o): CFLAGS += $(if $(SANITIZE),,-O3)
 
 $(GENERATED)/%.o: $(GENERATED)/%.c | $(PARSERS)

@@ -91,6 +91,10 @@ bool runtime_try(Runtime *rt, void (*body)(Runtime *rt, void *data), void *data)
 _Noreturn void raise_error(Runtime *rt, const char *format, ...) PRINTF_LIKE(2, 3);
 _Noreturn void raise_error_at(Runtime *rt, Span span, const char *format, ...) PRINTF_LIKE(3, 4);
 _Noreturn void raise_limit(Runtime *rt, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Whether the statement has run out of time or memory, so that trying another way is of no use. */
+static inline bool problem_is_exhaustion(const Problem *problem) {
+    return problem->out_of_memory || problem->out_of_time;
+}
 /* Raises rt->problem as it stands. */
 _Noreturn void raise_again(Runtime *rt);
 void problem_format(Problem *problem, ProblemKind kind, Span span, const char *format, va_list arguments)

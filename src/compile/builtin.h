@@ -2,6 +2,8 @@
 #ifndef GRUNDY_COMPILE_BUILTIN_H
 #define GRUNDY_COMPILE_BUILTIN_H
 
+#include <string.h>
+
 #include "value/value.h"
 
 typedef struct Builtin Builtin;
@@ -52,5 +54,10 @@ struct Builtin {
     bool (*step)(Fold *fold, Value item);
     Value (*finish)(Fold *fold);
 };
+
+/* False for NULL. */
+static inline bool builtin_is(const Builtin *builtin, const char *name) {
+    return builtin && strcmp(builtin->named.name, name) == 0;
+}
 
 #endif

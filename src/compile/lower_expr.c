@@ -69,7 +69,7 @@ static const Expr *lower_number_or_size(Lowering *lowering, const Node *node) {
     Runtime *rt = lowering->rt;
     Literal literal = {node->text, value_none()};
     if (!runtime_try(rt, read_literal, &literal)) {
-        if (rt->problem.out_of_memory || rt->problem.out_of_time) raise_again(rt);
+        if (problem_is_exhaustion(&rt->problem)) raise_again(rt);
         rt->problem.span = node->span;
         mistakes_add_problem(lowering->mistakes, &rt->problem);
     }

@@ -58,7 +58,7 @@ static void make_sample(Runtime *rt, void *data) {
 
 const Value *analyse_sample(Runtime *rt, const Game *game) {
     Part part = {game, NULL};
-    if (!runtime_try(rt, make_sample, &part) && (rt->problem.out_of_memory || rt->problem.out_of_time)) raise_again(rt);
+    if (!runtime_try(rt, make_sample, &part) && problem_is_exhaustion(&rt->problem)) raise_again(rt);
     return part.fields;
 }
 

@@ -91,8 +91,7 @@ static void trace_leniently(Runtime *rt, void *inquiry) {
 static void inquire(Runtime *rt, Inquiry *inquiry) {
     moves_trace(rt, inquiry->part, 0, consider, inquiry);
     /* A guard is often there to prevent an error, so meeting one only ends the inquiry. */
-    if (!runtime_try(rt, trace_leniently, inquiry) && (rt->problem.out_of_time || rt->problem.out_of_memory))
-        raise_again(rt);
+    if (!runtime_try(rt, trace_leniently, inquiry) && problem_is_exhaustion(&rt->problem)) raise_again(rt);
 }
 
 static void free_arena(Runtime *rt, void *arena) {

@@ -141,7 +141,7 @@ static bool try_position(Match *match, const char *text) {
     Typed typed = {text, {.rt = rt}, value_none()};
     bool ran = runtime_try(rt, evaluate_typed, &typed);
     arena_free(&typed.arena);
-    if (!ran && (rt->problem.out_of_time || rt->problem.out_of_memory)) raise_again(rt);
+    if (!ran && problem_is_exhaustion(&rt->problem)) raise_again(rt);
     if (!is_position(typed.position)) {
         if (typed.position.kind == VALUE_NONE)
             say(match,

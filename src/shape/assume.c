@@ -25,7 +25,7 @@ bool run_cases(Proof *proof, Run run, Symbol symbol, Runs *out) {
     proof_except_below(proof, rhythm.horizon);
     Symbol compiled = symbol_compile(proof->workspace, proof->game, symbol);
     Residue before = run.piles;
-    int64_t from = rhythm.horizon > run.needs ? rhythm.horizon : run.needs;
+    int64_t from = integer_max(rhythm.horizon, run.needs);
     for (int64_t n = from; n < from + rhythm.modulus; n++) {
         if (!residue_holds(before, n)) continue;
         run.chosen = symbol_known(symbol_at(rt, &compiled, n));

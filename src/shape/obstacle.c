@@ -8,7 +8,7 @@ Obstacle obstacle_to(Runtime *rt, Arena *workspace, void (*proof)(Runtime *rt, v
     size_t mark = arena_mark(&rt->scratch);
     bool proved = runtime_try(rt, proof, data);
     arena_free(workspace);
-    if (!proved && (rt->problem.out_of_memory || rt->problem.out_of_time)) raise_again(rt);
+    if (!proved && problem_is_exhaustion(&rt->problem)) raise_again(rt);
     arena_release(&rt->scratch, mark);
     if (proved) return (Obstacle){0};
     const char *message = rt->problem.message;

@@ -2,8 +2,6 @@
  * repeats too. The other cases are the few operations that turn a growing number into a repeating one. */
 #include "shape/symbol.h"
 
-#include <string.h>
-
 #include "shape/obstacle.h"
 #include "value/collection.h"
 #include "value/integer.h"
@@ -12,8 +10,7 @@
 static const Rhythm steady = {0, 1}, wild = {0, 0};
 
 bool expr_calls(const Expr *expr, const char *builtin, uint32_t argument_count) {
-    return expr->kind == EXPR_BUILTIN && expr->count == argument_count &&
-           strcmp(expr->builtin->named.name, builtin) == 0;
+    return expr->kind == EXPR_BUILTIN && expr->count == argument_count && builtin_is(expr->builtin, builtin);
 }
 
 Symbol symbol_linear(Linear linear) {
@@ -44,7 +41,7 @@ Linear linear_add(Runtime *rt, Linear a, int64_t times, Linear b) {
 Rhythm rhythm_join(Rhythm a, Rhythm b) {
     if (a.modulus == 0 || b.modulus == 0 || a.modulus > LONGEST_RHYTHM || b.modulus > LONGEST_RHYTHM) return wild;
     int64_t modulus = a.modulus / integer_gcd(a.modulus, b.modulus) * b.modulus;
-    return modulus > LONGEST_RHYTHM ? wild : (Rhythm){a.horizon > b.horizon ? a.horizon : b.horizon, modulus};
+    return modulus > LONGEST_RHYTHM ? wild : (Rhythm){integer_max(a.horizon, b.horizon), modulus};
 }
 
 /* Returns what the expression reads, and flags its slots in `used` if that is given. */

@@ -82,7 +82,7 @@ static void prove_rule(Proof *proof, const Rule *rule) {
             *proof = attempt.proof;
             return;
         }
-        if (rt->problem.out_of_memory || rt->problem.out_of_time) raise_again(rt);
+        if (problem_is_exhaustion(&rt->problem)) raise_again(rt);
         if (!counts_down) first = rt->problem;
     }
     rt->problem = first;

@@ -77,6 +77,12 @@ static inline void locate_part(Locator *locator, const DenseIndex *index, Part p
     if (!fits) locator->place = OUTSIDE;
 }
 
+uint64_t dense_place(const DenseIndex *index, Part part) {
+    Locator locator;
+    locate_part(&locator, index, part);
+    return locator.place;
+}
+
 static uint32_t page_new(Runtime *rt, DenseIndex *index) {
     vector_reserve(rt, &index->cells, index->cells.count + DENSE_PAGE_SIZE);
     uint32_t page = (uint32_t)(index->cells.count / DENSE_PAGE_SIZE);
@@ -87,19 +93,12 @@ static uint32_t page_new(Runtime *rt, DenseIndex *index) {
 uint32_t *dense_cell(Runtime *rt, const DenseIndexes *indexes, Part part) {
     DenseIndex *index = part.game->id < indexes->count ? indexes->items[part.game->id] : NULL;
     if (!index || !index->pages) return NULL;
-    Locator locator;
-    locate_part(&locator, index, part);
-    if (locator.place >= index->volume) return NULL;
-    uint32_t *page = &index->pages[locator.place / DENSE_PAGE_SIZE];
+    uint64_t place = dense_place(index, part);
+    if (!dense_holds(index, place)) return NULL;
+    uint32_t *page = &index->pages[place / DENSE_PAGE_SIZE];
     if (*page == 0 && index->cells.count >= index->most_cells) return NULL;
     if (*page == 0) *page = page_new(rt, index);
-    return &index->cells.items[(size_t)*page * DENSE_PAGE_SIZE + locator.place % DENSE_PAGE_SIZE];
-}
-
-uint64_t dense_place(const DenseIndex *index, Part part) {
-    Locator locator;
-    locate_part(&locator, index, part);
-    return locator.place;
+    return &index->cells.items[(size_t)*page * DENSE_PAGE_SIZE + place % DENSE_PAGE_SIZE];
 }
 
 void dense_places(const DenseIndex *index, Part part, uint32_t width, uint64_t *places) {

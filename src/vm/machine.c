@@ -385,7 +385,7 @@ static void leave_by_error(Runtime *rt, void *data) {
     Problem *problem = &rt->problem;
     Span innermost = machine_place(rt), in_rule = frame_place(entry->bottom);
     leave(rt, entry);
-    if (problem->out_of_memory || problem->out_of_time) return;
+    if (problem_is_exhaustion(problem)) return;
     if (!problem->span.source) problem->span = innermost;
     if (!entry->part || problem->position[0]) return;
     problem->rule = rule_around(game_def(entry->part->game), in_rule);

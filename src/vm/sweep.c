@@ -310,5 +310,5 @@ void sweep_choice(Search *search, Value *registers) {
     sweep.gave_up = sweep.delivering = false;
     if (runtime_try(rt, run_blocks, &sweep)) return;
     if (sweep.delivering) machine_set_place(rt, sweep.yield);
-    if (sweep.delivering || rt->problem.out_of_memory || rt->problem.out_of_time) raise_again(rt);
+    if (sweep.delivering || problem_is_exhaustion(&rt->problem)) raise_again(rt);
 }

@@ -46,7 +46,7 @@ static void settle_blockers(Run *run) {
             if (!inquiry_simplify(inquiry, &cube)) continue;
             inquiry->failed |= cube.count == 0;
             narrowed |= cube.count == 1;
-            if (cube.count == 1) inquiry_require(inquiry, cube_of(inquiry->rt, cube.items->site, ~cube.items->letters));
+            if (cube.count == 1) inquiry_require(inquiry, cube_not(inquiry->rt, *cube.items));
             if (cube.count > 1) run->blockers.items[kept++] = cube;
         }
         run->blockers.count = kept;

@@ -72,6 +72,7 @@ void inquiry_spend(Inquiry *inquiry, size_t work);
 _Noreturn void inquiry_give_up(const Inquiry *inquiry, const char *why);
 
 Cube cube_of(Runtime *rt, uint32_t site, Letters letters);
+static inline Cube cube_not(Runtime *rt, Literal literal) { return cube_of(rt, literal.site, ~literal.letters); }
 /* A site of which they ask different things gets a literal with no letters. */
 Cube cube_and(Runtime *rt, Cube a, Cube b);
 

@@ -161,8 +161,6 @@ static void prove_splits_idle(Runtime *rt, const MaskTable *table, Actions actio
         raise_error_at(rt, splitter->span, "this `split` crops regions, and the rules depend on where a cell is");
 }
 
-static void forget_moves(Runtime *rt, void *seen) { moveset_free(rt, seen); }
-
 static void build(Runtime *rt, void *data) {
     Builder *builder = data;
     MaskTable *table = builder->table;
@@ -183,7 +181,7 @@ static void build(Runtime *rt, void *data) {
     find_planes(builder, actions);
 
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, forget_moves, &builder->seen);
+    cleanup_push(rt, &cleanup, moveset_free, &builder->seen);
     add_moves(builder, actions);
     cleanup_pop(rt, &cleanup);
     moveset_free(rt, &builder->seen);

@@ -1,7 +1,5 @@
 #include "shape/sites/partial.h"
 
-#include <string.h>
-
 #include "shape/obstacle.h"
 #include "shape/sites/survey.h"
 #include "value/collection.h"
@@ -17,12 +15,8 @@ typedef struct Rest {
     Cases *out;
 } Rest;
 
-static bool is_named(const Builtin *builtin, const char *name) {
-    return builtin && strcmp(builtin->named.name, name) == 0;
-}
-
 bool partial_is_fold(const Expr *expr, const char *name) {
-    return expr->kind == EXPR_COMPREHENSION && is_named(expr->builtin, name);
+    return expr->kind == EXPR_COMPREHENSION && builtin_is(expr->builtin, name);
 }
 
 static Value letter_text(const Inquiry *inquiry, uint32_t letter) {
@@ -126,8 +120,8 @@ static Partial builtin_call(Inquiry *inquiry, const Expr *expr) {
     if (first.kind == PARTIAL_GROUND)
         return survey_builtin(inquiry, expr->builtin, expr->count > 1 ? *values_of(inquiry, expr, 1) : value_none());
     if (first.kind == PARTIAL_ITEMS && expr->count == 1) {
-        if (is_named(expr->builtin, "set")) return partial_items(VALUE_SET, first.items, true);
-        if (is_named(expr->builtin, "list") && !first.loose) return partial_items(VALUE_LIST, first.items, false);
+        if (builtin_is(expr->builtin, "set")) return partial_items(VALUE_SET, first.items, true);
+        if (builtin_is(expr->builtin, "list") && !first.loose) return partial_items(VALUE_LIST, first.items, false);
     }
     Value *arguments = collection_new_items(inquiry->rt, expr->count);
     for (uint32_t i = 0; i < expr->count; i++)
@@ -208,7 +202,7 @@ static bool is_connective(const Expr *expr) {
 static bool is_test(const Expr *expr) {
     return is_connective(expr) || expr->kind == EXPR_NOT || expr->kind == EXPR_COMPARE ||
            partial_is_fold(expr, "any") || partial_is_fold(expr, "all") ||
-           (expr->kind == EXPR_BUILTIN && is_named(expr->builtin, "in_line"));
+           (expr->kind == EXPR_BUILTIN && builtin_is(expr->builtin, "in_line"));
 }
 
 static Value strict_value(Inquiry *inquiry, const Expr *expr) {
@@ -262,7 +256,7 @@ static void add_with_sense(Inquiry *inquiry, Cases cases, bool sense, Cases *out
         if (sense)
             cases_add(inquiry, out, cube, value_none());
         else if (cube.count == 1)
-            none = cube_and(inquiry->rt, none, cube_of(inquiry->rt, cube.items->site, ~cube.items->letters));
+            none = cube_and(inquiry->rt, none, cube_not(inquiry->rt, *cube.items));
         else if (inquiry_decide(inquiry, cube))
             return;
     }

@@ -59,7 +59,7 @@ static void run_guard(Run *run, const Expr *condition) {
         if (cube.count == 0)
             inquiry->failed = true;
         else if (cube.count == 1)
-            inquiry_require(inquiry, cube_of(inquiry->rt, cube.items->site, ~cube.items->letters));
+            inquiry_require(inquiry, cube_not(inquiry->rt, *cube.items));
         else if (!is_only_supposed(inquiry))
             arena_push(&inquiry->rt->scratch, &run->blockers, cube);
     }

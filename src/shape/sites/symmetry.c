@@ -22,7 +22,8 @@ uint32_t moveset_add(Runtime *rt, MoveSet *set, MoveMasks move) {
     return number;
 }
 
-void moveset_free(Runtime *rt, MoveSet *set) {
+void moveset_free(Runtime *rt, void *data) {
+    MoveSet *set = data;
     keytable_free(rt, &set->moves);
     keytable_free(rt, &set->clauses);
 }
@@ -57,8 +58,6 @@ static uint32_t add_image(Runtime *rt, MoveSet *set, const MaskTable *table, uin
     return number;
 }
 
-static void forget_moves(Runtime *rt, void *set) { moveset_free(rt, set); }
-
 static bool is_symmetry(Runtime *rt, const MaskTable *table, const uint16_t *map) {
     size_t atom_count = masks_atom_count(table);
     uint16_t *in_place = memset(arena_alloc(&rt->scratch, atom_count * sizeof *map), 0xff, atom_count * sizeof *map);
@@ -66,7 +65,7 @@ static bool is_symmetry(Runtime *rt, const MaskTable *table, const uint16_t *map
         if (map[atom] != NO_ATOM) in_place[map[atom]] = map[atom];
     MoveSet set = {0};
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, forget_moves, &set);
+    cleanup_push(rt, &cleanup, moveset_free, &set);
     for (uint32_t move = 0; move < table->move_count; move++) add_image(rt, &set, table, move, in_place);
     uint32_t count = keytable_count(&set.moves), unmatched = count;
     bool *matched = ARENA_ZEROS(&rt->scratch, bool, count);

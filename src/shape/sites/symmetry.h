@@ -20,7 +20,8 @@ typedef struct MoveSet {
 } MoveSet;
 
 uint32_t moveset_add(Runtime *rt, MoveSet *set, MoveMasks move);
-void moveset_free(Runtime *rt, MoveSet *set);
+/* Takes a MoveSet, and can serve as a Cleanup. */
+void moveset_free(Runtime *rt, void *data);
 
 Symmetries symmetries_prove(Runtime *rt, const MaskTable *table);
 /* Where the image takes each atom, or NO_ATOM. */

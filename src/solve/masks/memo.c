@@ -11,7 +11,6 @@ static uint64_t data_at(const Memo *memo, size_t at) {
 }
 
 static void set_data(Slot *slot, uint64_t data) { atomic_store_explicit(&slot->data, data, memory_order_release); }
-static size_t after(const Memo *memo, size_t at) { return at + 1 == memo->capacity ? 0 : at + 1; }
 
 static uint64_t merged(uint64_t a, uint64_t b) {
     const uint64_t facts = 2 * FACTS_LARGE - 1;
@@ -20,7 +19,7 @@ static uint64_t merged(uint64_t a, uint64_t b) {
 
 void memo_store(Memo *memo, const Word *key, uint32_t hash, Facts facts, uint64_t work) {
     uint64_t fresh = (uint64_t)highest_bit(work | 1) << COST_SHIFT | facts;
-    for (size_t at = memo_home(memo, hash);; at = after(memo, at)) {
+    for (size_t at = memo_home(memo, hash);; at = memo_next(memo, at)) {
         Slot *slot = memo_slot(memo, at, memo->words);
         uint64_t data = atomic_load_explicit(&slot->data, memory_order_acquire);
         /* Lookups end at an empty slot, so some must be left. */
@@ -39,7 +38,7 @@ void memo_store(Memo *memo, const Word *key, uint32_t hash, Facts facts, uint64_
 
 static void place(Memo *memo, const Word *key, uint64_t data) {
     size_t at = memo_home(memo, memo_hash(key, memo->words));
-    while (data_at(memo, at) != 0) at = after(memo, at);
+    while (data_at(memo, at) != 0) at = memo_next(memo, at);
     Slot *slot = memo_slot(memo, at, memo->words);
     bits_copy(slot->key, key, memo->words);
     set_data(slot, data);
@@ -93,7 +92,7 @@ void memo_forget(Memo *memo) {
     while (data_at(memo, start) != 0) start++;
     /* Those of the borderline cost are dropped evenly, or the rest would crowd one end of the table. */
     size_t owed = 0;
-    for (size_t at = after(memo, start); at != start; at = after(memo, at)) {
+    for (size_t at = memo_next(memo, start); at != start; at = memo_next(memo, at)) {
         uint64_t data = data_at(memo, at), cost = data >> COST_SHIFT;
         if (data == 0) continue;
         Slot *slot = memo_slot(memo, at, memo->words);

@@ -74,12 +74,13 @@ ALWAYS_INLINE uint32_t memo_hash(const Word *key, size_t words) {
 ALWAYS_INLINE size_t memo_home(const Memo *memo, uint32_t hash) {
     return (size_t)((uint64_t)hash * memo->capacity >> 32);
 }
+ALWAYS_INLINE size_t memo_next(const Memo *memo, size_t at) { return at + 1 == memo->capacity ? 0 : at + 1; }
 ALWAYS_INLINE Slot *memo_slot(const Memo *memo, size_t at, size_t words) {
     return (Slot *)(memo->slots + at * (words + 1));
 }
 
 ALWAYS_INLINE Facts memo_find(const Memo *memo, const Word *key, uint32_t hash, size_t words) {
-    for (size_t at = memo_home(memo, hash);; at = at + 1 == memo->capacity ? 0 : at + 1) {
+    for (size_t at = memo_home(memo, hash);; at = memo_next(memo, at)) {
         Slot *slot = memo_slot(memo, at, words);
         uint64_t data = atomic_load_explicit(&slot->data, memory_order_acquire);
         if (data == 0) return FACTS_UNKNOWN;

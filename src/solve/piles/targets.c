@@ -3,6 +3,7 @@
 #include "solve/piles/targets.h"
 
 #include "solve/piles/theorems.h"
+#include "value/integer.h"
 
 typedef struct Hunt {
     const PileTable *table;
@@ -37,8 +38,7 @@ static bool record(Hunt *hunt, Leaving leaving) {
 /* The last two pieces, which add up to `left`. */
 static void hunt_pair(Hunt *hunt, const FixedTake *take, Leaving leaving, int64_t least, int64_t left, int64_t value) {
     const PileTable *table = hunt->table;
-    int64_t last = (left - (take->pieces == 2 && !take->equal)) / 2,
-            repeats = least > hunt->start ? least : hunt->start;
+    int64_t last = (left - (take->pieces == 2 && !take->equal)) / 2, repeats = integer_max(least, hunt->start);
     leaving.count += 2;
     for (int64_t small = least; small <= last && small - repeats < hunt->cycle && hunt->complete; small++) {
         budget_spend(table->rt, 1);
@@ -55,7 +55,7 @@ static void hunt_pair(Hunt *hunt, const FixedTake *take, Leaving leaving, int64_
  * has a piece in the periodic part before its last two. Finding one of those therefore leaves the list incomplete. */
 static void hunt_split(Hunt *hunt, const FixedTake *take, Leaving leaving, int64_t left, int64_t value) {
     int64_t least = leaving.count > 0 ? leaving.pieces[leaving.count - 1] : 1,
-            pieces = take->pieces - (int64_t)leaving.count, repeats = least > hunt->start ? least : hunt->start;
+            pieces = take->pieces - (int64_t)leaving.count, repeats = integer_max(least, hunt->start);
     if (pieces == 2) {
         hunt_pair(hunt, take, leaving, least, left, value);
         return;
@@ -100,7 +100,7 @@ static void hunt_open(Hunt *hunt, const OpenTake *take, int64_t value) {
     if (take->most_left < left && take->most_left != UNBOUNDED) left = take->most_left;
     for (; left >= least && left >= hunt->pile - take->rhythm.horizon && hunt->complete; left--)
         try_leaving(hunt, take, left, value);
-    int64_t repeats = least > hunt->start ? least : hunt->start;
+    int64_t repeats = integer_max(least, hunt->start);
     for (int64_t first = repeats; first <= left && first - repeats < hunt->cycle && hunt->complete; first++)
         try_class(hunt, take, first, left, value);
     for (left = left < repeats ? left : repeats - 1; left >= least && hunt->complete; left--)
