@@ -88,7 +88,8 @@ def type_names(path: Path) -> dict[str, int]:
 
 
 def faults(root: Path) -> Iterator[str]:
-    sources = sorted([*root.glob("src/**/*.[ch]"), *root.glob("include/*.h")])
+    found = [*root.glob("src/**/*.[ch]"), *root.glob("include/*.h")]
+    sources = sorted(path for path in found if "node_modules" not in path.parts)
     for path in [*sources, *sorted(root.glob("grammar/*.[yl]"))]:
         yield from include_faults(path, root)
     places = collections.defaultdict(list)

@@ -6,7 +6,8 @@ export LC_ALL
 
 folder=$(mktemp -d)
 trap 'rm -rf "$folder"' EXIT
-sources=$(find src -name '*.[ch]' | sort)
+our_files() { find src -name node_modules -prune -o -name "$1" -print | sort; }
+sources=$(our_files '*.[ch]')
 
 extract() {
     xgettext --language=C --from-code=UTF-8 --add-location=file --add-comments=TRANSLATORS: --keyword --force-po \
@@ -43,4 +44,13 @@ help != "" { entry(help); help = "" }
 match($0, /error\("([^"\\]|\\.)*"/) { entry(substr($0, RSTART + 7, RLENGTH - 8)) }
 ' games/*.game > "$folder/4.pot"
 
-xgettext --add-location=file --package-name=grundy -o - "$folder"/[1-4].pot src/locale/system.pot
+# xgettext does not read TypeScript, so each t("...") of the playground is copied out as C.
+scripts=$(our_files '*.ts')
+for script in $scripts; do
+    mkdir -p "$folder/${script%/*}"
+    tr '\n' ' ' < "$script" | grep -oE '[^[:alnum:]_]t\( *"([^"\\]|\\.)*"' | sed 's/^.//; s/$/);/' > "$folder/$script"
+done
+# shellcheck disable=SC2086
+extract --directory="$folder" --keyword=t -o "$folder/5.pot" $scripts
+
+xgettext --add-location=file --package-name=grundy -o - "$folder"/[1-5].pot src/locale/system.pot

@@ -1,0 +1,76 @@
+/** What the page may ask of a context, and what comes back. docs/embedding.md describes the lines. */
+
+export type Language = "en" | "fr";
+
+/** The values of GrundyStatus. */
+export const Status = { ok: 0, checkFailed: 1, error: 2, limit: 3, interrupted: 130 } as const;
+
+/** One line of `--json`: a result, a check or an error. */
+export interface Line {
+  result?: unknown;
+  document?: unknown[];
+  check?: "passed" | "failed" | "error";
+  error?: string;
+  kind?: "error" | "limit" | "interrupted";
+  hint?: string;
+  file?: string;
+  line?: number;
+  column?: number;
+}
+
+export type Output =
+  | { event: "line"; line: Line }
+  | { event: "note" | "progress"; text: string }
+  /** A file that the program has saved. */
+  | { event: "file"; path: string; bytes: Uint8Array<ArrayBuffer> };
+
+export type Listener = (output: Output) => void;
+
+export interface Reply {
+  status: number;
+  /** What the open match is waiting for, or null if none is open. */
+  prompt: string | null;
+}
+
+/** Texts by path. A program reads them with `use` and `load`. */
+export type Files = Record<string, string>;
+
+/** Seconds for each statement, and bytes for the context. 0 is the default. */
+export interface Limits {
+  seconds: number;
+  bytes: number;
+}
+
+/** The fields of GrundyMark. */
+export interface Mark {
+  label: string | null;
+  line: number;
+  status: number;
+  worth: number;
+  hint: string;
+  details: string;
+}
+
+export interface Marking {
+  status: number;
+  marks: Mark[];
+  /** The mistakes of the exercise itself. */
+  errors: Line[];
+}
+
+/** A context of grundy.h in a worker of its own. Calls are answered in the order that they are made. */
+export interface Context {
+  /** Replaces the files that programs can read. */
+  setFiles(files: Files): Promise<void>;
+  setLimits(limits: Limits): Promise<void>;
+  /** `summary` asks for the note that counts a file's checks. */
+  run(name: string, text: string, summary: boolean, listener: Listener): Promise<Reply>;
+  /** Null leaves the match unfinished. */
+  answer(line: string | null, listener: Listener): Promise<Reply>;
+  isUnfinished(text: string): Promise<boolean>;
+  /** Marks a text against the exercise in one of the files, and leaves the context's own definitions alone. */
+  mark(exercise: string, submission: { id: string; name: string; text: string }): Promise<Marking>;
+  /** Ends the call in progress, whose status is then `interrupted`. The definitions stay. */
+  stop(): void;
+  close(): void;
+}
