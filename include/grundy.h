@@ -47,7 +47,9 @@ typedef enum GrundyFlag {
     /* The user can type more statements, so advice need not say how to start a REPL. */
     GRUNDY_REPL = 128,
     /* `play` lists its moves by letter, so that a typed number can only be an amount to take. */
-    GRUNDY_LETTERED_MOVES = 256
+    GRUNDY_LETTERED_MOVES = 256,
+    /* With GRUNDY_JSON: each line also says how to show it in a page, and reports are kept for grundy_export. */
+    GRUNDY_HTML = 512
 } GrundyFlag;
 
 /* Later versions may add kinds, which a host should ignore. */
@@ -85,6 +87,13 @@ typedef enum GrundyRunOption {
  * GrundyRunOption. */
 GrundyStatus grundy_run_with(Grundy *grundy, const char *name, const char *text, size_t size, unsigned first_line,
                              unsigned options);
+
+/* With GRUNDY_HTML, this many of the newest reports are kept. */
+#define GRUNDY_KEPT_REPORTS 50
+/* Gives `write` all that `save` would write for a report, in one call. `number` and `extension` are the `export` of the
+ * report's line, and one of its `formats`. */
+typedef void GrundyWrite(void *data, const char *bytes, size_t size);
+GrundyStatus grundy_export(Grundy *grundy, unsigned number, const char *extension, GrundyWrite *write, void *data);
 
 /* Ends the run after its present statement, as `quit` does. The output callback may call this. */
 void grundy_quit(Grundy *grundy);

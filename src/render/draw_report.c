@@ -5,7 +5,7 @@
 #include "report/reports.h"
 #include "report/scene.h"
 
-static void draw_picture(void *canvas, Value block, Value report) {
+void draw_picture(Canvas *canvas, Value block, Value report) {
     ElementKind kind = element_kind(block);
     if (kind == ELEMENT_FIGURE) draw_figure(canvas, block);
     if (kind == ELEMENT_THERMOGRAPH) draw_thermograph(canvas, report);
@@ -48,10 +48,12 @@ static void draw_block(Canvas *canvas, Value block, Value report) {
     }
 }
 
+static void visit_picture(void *canvas, Value block, Value report) { draw_picture(canvas, block, report); }
+
 void draw_report(Canvas *canvas, Value report) {
     if (report_is_handout(report) || value_is_string(report_kind(report), "figure") ||
         value_is_string(report_kind(report), "show"))
         draw_block(canvas, report, report);
     else
-        document_visit(report, draw_picture, canvas);
+        document_visit(report, visit_picture, canvas);
 }

@@ -12,6 +12,8 @@ void draw_figure(Canvas *canvas, Value element);
 void draw_tree(Canvas *canvas, Value report);
 /* That of a report that has an ELEMENT_THERMOGRAPH. */
 void draw_thermograph(Canvas *canvas, Value report);
+/* One block of a report, if it has a picture. */
+void draw_picture(Canvas *canvas, Value block, Value report);
 /* All the pictures of a report. A hand-out has its texts too. */
 void draw_report(Canvas *canvas, Value report);
 

@@ -6,13 +6,17 @@
 
 #include "base/file.h"
 #include "report/reports.h"
+#include "value/collection.h"
+#include "value/phrase.h"
 #include "value/print.h"
 
-/* Each is defined in its own file. Where two share an extension, the first that can hold a report gets it. */
+/* Each is defined in its own file. Two that share an extension stand together, and the first that can hold a report
+ * gets it. */
 #define EACH_FORMAT(X)                                                                                                 \
     X(csv_format)                                                                                                      \
     X(markdown_format)                                                                                                 \
     X(latex_format)                                                                                                    \
+    X(html_format)                                                                                                     \
     X(svg_format)                                                                                                      \
     X(dot_format)                                                                                                      \
     X(json_format)                                                                                                     \
@@ -24,29 +28,43 @@
 EACH_FORMAT(DECLARE)
 static const Format *const formats[] = {EACH_FORMAT(ADDRESS) NULL};
 
-static const Format *format_for(Runtime *rt, Value report, const char *path) {
-    const char *extension = strrchr(path, '.');
-    Buffer known = buffer_in_scratch(rt);
-    for (const Format *const *format = formats; *format; format++) {
-        if (report_is_handout(report) && !(*format)->holds_handouts) continue;
-        if ((*format)->holds && !(*format)->holds(report)) continue;
-        if (extension && strcasecmp(extension, (*format)->extension) == 0) return *format;
-        const char *listed = scratch_printf(rt, "%s, ", (*format)->extension);
-        if (!strstr(buffer_text(&known), listed)) buffer_add(&known, listed);
-    }
-    assert(known.size > strlen(", "));
-    known.size -= strlen(", ");
-    if (report_is_handout(report))
-        raise_error(rt, "this list cannot be saved as %s\nEnd the name with one of: %s",
-                    print_brief(rt, value_string(path)), buffer_text(&known));
-    raise_error(rt, "the result of `%s` cannot be saved as %s\nEnd the name with one of: %s",
-                value_to_string(rt, report_kind(report)), print_brief(rt, value_string(path)), buffer_text(&known));
+static bool can_hold(const Format *format, Value report) {
+    return (format->holds_handouts || !report_is_handout(report)) && (!format->holds || format->holds(report));
 }
 
-void format_save(Runtime *rt, Value report, const char *path) {
+Value format_extensions(Runtime *rt, Value report) {
+    ValueList extensions = {0};
+    for (const Format *const *format = formats; *format; format++) {
+        bool is_listed =
+            extensions.count > 0 && value_is_string(extensions.items[extensions.count - 1], (*format)->extension);
+        if (can_hold(*format, report) && !is_listed)
+            arena_push(&rt->scratch, &extensions, value_string((*format)->extension));
+    }
+    return list_value(extensions);
+}
+
+static const Format *format_for(Runtime *rt, Value report, const char *path) {
+    const char *extension = strrchr(path, '.');
+    for (const Format *const *format = formats; *format; format++)
+        if (extension && strcasecmp(extension, (*format)->extension) == 0 && can_hold(*format, report)) return *format;
+    Value extensions = format_extensions(rt, report);
+    const char *known = phrase_text(rt, phrase_series(rt, ", ", extensions.items, extensions.count));
+    if (report_is_handout(report))
+        raise_error(rt, "this list cannot be saved as %s\nEnd the name with one of: %s",
+                    print_brief(rt, value_string(path)), known);
+    raise_error(rt, "the result of `%s` cannot be saved as %s\nEnd the name with one of: %s",
+                value_to_string(rt, report_kind(report)), print_brief(rt, value_string(path)), known);
+}
+
+Buffer format_write(Runtime *rt, Value report, const char *path) {
     const Format *format = format_for(rt, report, path);
     Buffer contents = buffer_in_scratch(rt);
     if (format->answers != ANSWERS_NONE) report = report_illustrate(rt, report, format->answers == ANSWERS_WITH_ASIDES);
     format->write(&contents, report);
+    return contents;
+}
+
+void format_save(Runtime *rt, Value report, const char *path) {
+    Buffer contents = format_write(rt, report, path);
     file_replace(rt, path, buffer_text(&contents), contents.size);
 }

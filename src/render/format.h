@@ -21,5 +21,9 @@ typedef struct Format {
 /* Replaces the file, in the first format that has its extension and can hold the report. Otherwise an error names those
  * that can. */
 void format_save(Runtime *rt, Value report, const char *path);
+/* The bytes that it would write. */
+Buffer format_write(Runtime *rt, Value report, const char *path);
+/* The extensions of the formats that can hold the report, as a list of texts. */
+Value format_extensions(Runtime *rt, Value report);
 
 #endif

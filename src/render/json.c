@@ -143,6 +143,13 @@ const char *json_for_check(Runtime *rt, Span check, bool passed, Value reasons, 
     return line_end(&line);
 }
 
+const char *json_with_key(Runtime *rt, const char *line, const char *key, Value value) {
+    JsonLine addition;
+    line_begin(rt, &addition);
+    json_attach_value(rt, addition.root, key, value);
+    return scratch_printf(rt, "%.*s, %s", (int)strlen(line) - 1, line, line_end(&addition) + 1);
+}
+
 static void write_json(Buffer *out, Value report) {
     JsonLine line;
     line_begin(out->rt, &line);

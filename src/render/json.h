@@ -10,5 +10,7 @@ const char *json_for_document(Runtime *rt, Value document);
 const char *json_for_problem(Runtime *rt, const Problem *problem);
 /* `reasons` is a block that says why it failed, or VALUE_NONE; `problem` is set instead if it could not be decided. */
 const char *json_for_check(Runtime *rt, Span check, bool passed, Value reasons, const Problem *problem);
+/* A line with one more key. */
+const char *json_with_key(Runtime *rt, const char *line, const char *key, Value value);
 
 #endif

@@ -1,6 +1,9 @@
 /* A report's picture as SVG. Numbers are written as whole tenths of a pixel, so that no locale can put a comma in them.
  */
+#include "render/svg.h"
+
 #include <math.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "render/drawing.h"
@@ -11,6 +14,16 @@
 enum { TEXT_WIDTH = 720 };
 
 static long tenths(double length) { return lround(length * 10); }
+
+void svg_add_text(Buffer *out, const char *text, size_t size) {
+    for (const char *end = text + size; text < end;) {
+        uint32_t character = text_next(&text);
+        if (character == '<' || character == '>' || character == '&')
+            buffer_printf(out, "&#%u;", character);
+        else
+            buffer_add_character(out, (character | 1) == 0xFFFF ? ' ' : character);
+    }
+}
 
 static void add_text(Buffer *out, const CanvasShape *shape) {
     static const char *const anchors[] = {"start", "middle", "end"};
@@ -24,13 +37,7 @@ static void add_text(Buffer *out, const CanvasShape *shape) {
     if (paint.italic) buffer_add(out, " font-style=\"italic\"");
     if (paint.typewritten) buffer_add(out, " font-family=\"monospace\" xml:space=\"preserve\"");
     buffer_add(out, ">");
-    for (const char *text = shape->text; *text;) {
-        uint32_t character = text_next(&text);
-        if (character == '<' || character == '>' || character == '&')
-            buffer_printf(out, "&#%u;", character);
-        else
-            buffer_add_character(out, (character | 1) == 0xFFFF ? ' ' : character);
-    }
+    svg_add_text(out, shape->text, strlen(shape->text));
     buffer_add(out, "</text>\n");
 }
 
@@ -72,10 +79,8 @@ static bool holds(Value report) {
            document_count(report, ELEMENT_TREE) > 0 || document_count(report, ELEMENT_THERMOGRAPH) > 0;
 }
 
-static void write_svg(Buffer *out, Value report) {
-    Canvas canvas = canvas_new(out->rt, TEXT_WIDTH);
-    draw_report(&canvas, report);
-    CanvasBox box = canvas_box(&canvas, 0, canvas.shapes.count);
+void svg_add_canvas(Buffer *out, const Canvas *canvas) {
+    CanvasBox box = canvas_box(canvas, 0, canvas->shapes.count);
     long width = lround(box.right) + CANVAS_MARGIN, height = lround(box.bottom) + CANVAS_MARGIN;
     buffer_printf(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%ld\" height=\"%ld\" viewBox=\"0 0 %ld %ld\"\n"
@@ -83,11 +88,17 @@ static void write_svg(Buffer *out, Value report) {
                   "     stroke-width=\"10\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
                   "<rect width=\"100%%\" height=\"100%%\" fill=\"white\"/>\n",
                   width, height, 10 * width, 10 * height, 10 * CANVAS_FONT);
-    for (size_t i = 0; i < canvas.shapes.count; i++) {
+    for (size_t i = 0; i < canvas->shapes.count; i++) {
         budget_spend(out->rt, 8);
-        add_shape(out, &canvas.shapes.items[i]);
+        add_shape(out, &canvas->shapes.items[i]);
     }
     buffer_add(out, "</svg>\n");
+}
+
+static void write_svg(Buffer *out, Value report) {
+    Canvas canvas = canvas_new(out->rt, TEXT_WIDTH);
+    draw_report(&canvas, report);
+    svg_add_canvas(out, &canvas);
 }
 
 const Format svg_format = {

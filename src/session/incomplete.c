@@ -6,9 +6,8 @@
 #include <sys/stat.h>
 
 #include "render/format.h"
-#include "render/json.h"
-#include "render/terminal.h"
 #include "report/incomplete.h"
+#include "session/output.h"
 #include "solve/solver.h"
 #include "vm/machine.h"
 
@@ -39,9 +38,7 @@ static void attempt_rescue(Runtime *rt, void *data) {
         format_save(rt, report, path);
         report = report_incomplete_saved(rt, report, path);
     }
-    unsigned flags = rt->session->flags;
-    const char *text =
-        flags & GRUNDY_JSON ? json_for_result(rt, report) : terminal_value(rt, report, flags & GRUNDY_COLOUR_RESULTS);
+    const char *text = output_result_text(rt->session, report);
     size_t size = strlen(text) + 1;
     rescue->text = memcpy(heap_resize(rt, NULL, size), text, size);
 }

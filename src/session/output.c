@@ -10,9 +10,12 @@
 #include "report/diagnostic.h"
 #include "report/document.h"
 #include "session/feedback.h"
+#include "session/html_line.h"
 #include "value/element.h"
 
 static bool in_json(const Grundy *session) { return session->flags & GRUNDY_JSON; }
+
+static bool in_html(const Grundy *session) { return in_json(session) && (session->flags & GRUNDY_HTML); }
 
 static bool in_colour(const Grundy *session, GrundyEvent event) {
     return session->flags & (event == GRUNDY_EVENT_RESULT ? GRUNDY_COLOUR_RESULTS : GRUNDY_COLOUR_MESSAGES);
@@ -22,42 +25,43 @@ void output_text(Grundy *session, GrundyEvent event, const char *text) {
     if (session->output) session->output(session->host, event, text);
 }
 
+/* `document` is what the line says, for a host that wants HTML. */
+static void output_line(Grundy *session, GrundyEvent event, const char *line, Value document) {
+    output_text(session, event, in_html(session) ? html_line_of_block(session, line, document) : line);
+}
+
 void output_document(Grundy *session, GrundyEvent event, Value document) {
     Runtime *rt = &session->rt;
-    output_text(session, event,
-                in_json(session) && event == GRUNDY_EVENT_RESULT
-                    ? json_for_document(rt, document)
-                    : terminal_text(rt, document, in_colour(session, event)));
+    if (in_json(session) && event == GRUNDY_EVENT_RESULT)
+        output_line(session, event, json_for_document(rt, document), document);
+    else
+        output_text(session, event, terminal_text(rt, document, in_colour(session, event)));
+}
+
+const char *output_result_text(Grundy *session, Value result) {
+    Runtime *rt = &session->rt;
+    if (in_html(session)) return html_line_of_result(session, result);
+    return in_json(session) ? json_for_result(rt, result)
+                            : terminal_value(rt, result, in_colour(session, GRUNDY_EVENT_RESULT));
 }
 
 void output_result(Grundy *session, Value result) {
-    Runtime *rt = &session->rt;
     if (result.kind == VALUE_REPORT && element_kind(result) != ELEMENT_REPORT)
         output_document(session, GRUNDY_EVENT_RESULT, result);
-    else if (in_json(session))
-        output_text(session, GRUNDY_EVENT_RESULT, json_for_result(rt, result));
-    else if (result.kind != VALUE_NONE)
-        output_text(session, GRUNDY_EVENT_RESULT, terminal_value(rt, result, in_colour(session, GRUNDY_EVENT_RESULT)));
-}
-
-static void add_text_key(Buffer *out, const char *key, const char *text) {
-    const char *value = strchr(json_for_result(out->rt, value_string(text)), ':');
-    buffer_printf(out, ", \"%s\"%.*s", key, (int)strlen(value) - 1, value);
+    else if (in_json(session) || result.kind != VALUE_NONE)
+        output_text(session, GRUNDY_EVENT_RESULT, output_result_text(session, result));
 }
 
 /* A check's line, with its label and points if it has either. */
 static const char *check_line(Runtime *rt, const Statement *check, bool passed, Value reasons, const Problem *problem) {
     const char *line = json_for_check(rt, check->span, passed, reasons, problem);
     if (!check->is_graded) return line;
-    Buffer out = buffer_in_scratch(rt);
-    buffer_add_bytes(&out, line, strlen(line) - 1);
-    if (check->label) add_text_key(&out, "label", check->label);
+    if (check->label) line = json_with_key(rt, line, "label", value_string(check->label));
     const char *worth = points_text(rt, check->worth);
-    buffer_printf(&out, ", \"worth\": %s, \"points\": %s", worth, passed ? worth : "0");
+    line = scratch_printf(rt, "%.*s, \"worth\": %s, \"points\": %s}", (int)strlen(line) - 1, line, worth,
+                          passed ? worth : "0");
     const char *hint = span_help_text(rt, check->span);
-    if (hint[0] && !problem) add_text_key(&out, "hint", hint);
-    buffer_add(&out, "}");
-    return buffer_text(&out);
+    return hint[0] && !problem ? json_with_key(rt, line, "hint", value_string(hint)) : line;
 }
 
 static Value with_hint(Runtime *rt, const Statement *check, Value reasons) {
@@ -72,11 +76,11 @@ static Value with_hint(Runtime *rt, const Statement *check, Value reasons) {
 void output_check_result(Grundy *session, const Statement *check, bool passed, Value reasons) {
     Runtime *rt = &session->rt;
     if (!passed) session->status = grundy_worse(session->status, GRUNDY_CHECK_FAILED);
+    Value failure = passed ? value_none() : document_of_failed_check(rt, check->span, with_hint(rt, check, reasons));
     if (in_json(session))
-        output_text(session, GRUNDY_EVENT_CHECK, check_line(rt, check, passed, reasons, NULL));
+        output_line(session, GRUNDY_EVENT_CHECK, check_line(rt, check, passed, reasons, NULL), failure);
     else if (!passed)
-        output_document(session, GRUNDY_EVENT_CHECK,
-                        document_of_failed_check(rt, check->span, with_hint(rt, check, reasons)));
+        output_document(session, GRUNDY_EVENT_CHECK, failure);
 }
 
 typedef struct ProblemOutput {
@@ -89,20 +93,22 @@ typedef struct ProblemOutput {
 
 static const char *problem_line(Runtime *rt, const ProblemOutput *output) {
     const char *line = json_for_problem(rt, &output->problem);
-    if (!output->terms) return line;
+    if (!output->terms || in_html(rt->session)) return line;
     return scratch_printf(rt, "%.*s, \"incomplete\"%s", (int)strlen(line) - 1, line, strchr(output->terms, ':'));
 }
 
 static void write_problem(Runtime *rt, void *data) {
     const ProblemOutput *output = data;
     GrundyEvent event = output->check ? GRUNDY_EVENT_CHECK : GRUNDY_EVENT_ERROR;
-    if (!in_json(rt->session) && output->terms) output_text(rt->session, GRUNDY_EVENT_RESULT, output->terms);
+    if (output->terms && (!in_json(rt->session) || in_html(rt->session)))
+        output_text(rt->session, GRUNDY_EVENT_RESULT, output->terms);
+    Value document = document_of_problem(rt, &output->problem, output->statement);
     if (!in_json(rt->session))
-        output_document(rt->session, event, document_of_problem(rt, &output->problem, output->statement));
+        output_document(rt->session, event, document);
     else if (output->check)
-        output_text(rt->session, event, check_line(rt, output->check, false, value_none(), &output->problem));
+        output_line(rt->session, event, check_line(rt, output->check, false, value_none(), &output->problem), document);
     else
-        output_text(rt->session, event, problem_line(rt, output));
+        output_line(rt->session, event, problem_line(rt, output), document);
 }
 
 static void record_problem(Grundy *session, ProblemOutput output) {

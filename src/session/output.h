@@ -7,6 +7,8 @@
 void output_text(Grundy *session, GrundyEvent event, const char *text);
 /* Any block or phrase (report/document.h). In JSON, a result is its text, with its structure beside it. */
 void output_document(Grundy *session, GrundyEvent event, Value document);
+/* What output_result would say of a value, in the scratch arena. */
+const char *output_result_text(Grundy *session, Value result);
 /* A command may return a bare document as its result. */
 void output_result(Grundy *session, Value result);
 /* Each of these also records what happened in session->status. Those that report a problem never raise. */
@@ -14,7 +16,7 @@ void output_result(Grundy *session, Value result);
 void output_check_result(Grundy *session, const Statement *check, bool passed, Value reasons);
 void output_check_problem(Grundy *session, const Statement *check, const Problem *problem);
 void output_problem(Grundy *session, const Problem *problem, Span statement);
-/* The terms are from session/incomplete.h, or NULL. In JSON they are part of the problem's line. */
+/* The terms are from session/incomplete.h, or NULL. In JSON without HTML, the problem's line has them. */
 void output_problem_with_terms(Grundy *session, const Problem *problem, Span statement, const char *terms);
 
 void output_warning(Runtime *rt, const Problem *warning);

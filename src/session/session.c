@@ -9,6 +9,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "session/commands.h"
+#include "session/html_line.h"
 #include "session/library.h"
 #include "session/load.h"
 #include "session/match.h"
@@ -57,6 +58,7 @@ void grundy_close(Grundy *grundy) {
     Runtime *rt = &grundy->rt;
     assert(!rt->handler);
     if (grundy->match) match_free(grundy->match);
+    html_line_free_reports(grundy);
     dependents_free(rt, &grundy->dependents);
     solver_forget(rt);
     cache_close(rt);

@@ -50,6 +50,8 @@ struct Grundy {
     struct Diagnosis *diagnosis;
     /* NULL until grundy_mark is called. */
     struct Marking *marking;
+    /* NULL until GRUNDY_HTML keeps a report. */
+    struct KeptReports *kept;
     VECTOR(EditDraft) drafts;
     /* The files being loaded, innermost first. */
     const struct Loading *loading;

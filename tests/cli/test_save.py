@@ -1,6 +1,7 @@
 """`save`: each format parses, holds the right figures, and keeps a user's text as text."""
 
 import csv
+import html.parser
 import json
 import os
 import re
@@ -33,6 +34,26 @@ def test_a_table_in_each_format(grundy, folder):
     assert svg_texts(saved(grundy, folder, table, "t.SVG"))[-4:] == ["3", "3", "1", "4"]
     assert saved(grundy, folder, "table(two_pawns)", "p.csv").splitlines()[:2] == [
         "table,x,y,value,outcome", "two_pawns: violet alone,0,0,0,P"]
+
+
+class Page(html.parser.HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.texts = [], []
+        self.feed(text)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.texts += [data] if data.strip() else []
+
+
+def test_a_page_has_tables_pictures_and_plain_text(grundy, folder):
+    items = f"[{NASTY_LITERAL}, table(kayles(n) for n in 3..5), figure(nim(2), {NASTY_LITERAL}), explain(nim(8, 11))]"
+    page = Page(saved(grundy, folder, items, "p.html"))
+    assert "b" not in page.tags and page.tags.count("svg") == 1 and page.tags.count("table") >= 2
+    assert page.texts.count(NASTY) >= 1 and " 3 3 1 4 " in " ".join(page.texts)
 
 
 def test_text_stays_text(grundy, folder):
@@ -90,7 +111,7 @@ def test_any_report_is_saved_in_each_format_that_holds_it(grundy, folder):
             assert words in saved(grundy, folder, report, name), (report, name)
         assert words in json.loads(saved(grundy, folder, report, "r.json"))["text"]
     status, _, err = run(grundy, folder, "-e", 'save(tree(nim(2)), "t.csv")')
-    assert status == 2 and "one of: .md, .tex, .svg, .dot, .json, .txt\n" in err
+    assert status == 2 and "one of: .md, .tex, .html, .svg, .dot, .json, .txt\n" in err
 
 
 def test_latex_holds_only_what_pdflatex_can_set(grundy, folder):

@@ -220,6 +220,30 @@ TEST(decoding_needs_no_context) {
     free(text);
 }
 
+static void note_bytes(void *host, const char *bytes, size_t size) {
+    snprintf(((Host *)host)->last, sizeof((Host *)host)->last, "%.*s", (int)size, bytes);
+}
+
+TEST(lines_have_html_and_the_newest_reports_can_be_exported) {
+    Host host;
+    host_open(&host, GRUNDY_JSON | GRUNDY_HTML);
+    run(&host, "table(nim(n) for n in 1..2)");
+    assert_non_null(strstr(host.last, "<td>2</td>"));
+    assert_non_null(strstr(host.last, "\"export\": 1"));
+    assert_int_equal(grundy_export(host.grundy, 1, ".txt", note_bytes, &host), GRUNDY_OK);
+    assert_string_equal(host.last, "1 1\n2 2\n");
+    assert_int_equal(grundy_export(host.grundy, 1, ".dot", note_bytes, &host), GRUNDY_ERROR);
+    run(&host, "error(\"<i>\")");
+    assert_non_null(strstr(strstr(host.last, "\"html\""), "&#60;i&#62;"));
+    run(&host, "show nim(1, 2)");
+    assert_true(strstr(host.last, "take 1") && strstr(host.last, "\"play\": \"nim(1, 2)\""));
+    run(&host, "for n in 1..49 { tree nim(1) }; table(nim(n) for n in 0..10**5)");
+    assert_true(strstr(host.last, "\"result\": null") && strstr(host.last, "too long"));
+    assert_int_equal(grundy_export(host.grundy, 1, ".txt", note_bytes, &host), GRUNDY_ERROR);
+    assert_non_null(strstr(host.last, "no longer kept"));
+    grundy_close(host.grundy);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flags_and_options_shape_a_run),
@@ -230,6 +254,7 @@ int main(void) {
         cmocka_unit_test(diagnosing_follows_use_without_running_its_constants),
         cmocka_unit_test(completeness_says_whether_to_read_on),
         cmocka_unit_test(completion_offers_words_names_and_the_texts_own_names_once),
+        cmocka_unit_test(lines_have_html_and_the_newest_reports_can_be_exported),
         cmocka_unit_test(decoding_needs_no_context),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
