@@ -41,6 +41,7 @@ HARMLESS = {
     ("turning_corners", "become @(i, j) - @(i, y) + @(x, j)"),
     ("turning_corners", "become @(i, j) + @(i, y) - @(x, j)"),
     # These coins have no move either.
+    ("turning_turtles", "choose S in subsets(0..n - 1, 0..1)"), ("mock_turtles", "choose S in subsets(0..n - 1, 0..2)"),
     ("grunt", "move { choose i in 2..n / 2; become @(0, i, n + 1 - i) }"),
     ("grunt", "move { choose i in 2..n / 2; become @(2, i, n + 1 - i) }"),
 }
