@@ -5,6 +5,7 @@
 #include "render/format.h"
 #include "render/table_layout.h"
 #include "render/terminal.h"
+#include "report/deferred_values.h"
 #include "report/document.h"
 #include "value/print.h"
 
@@ -57,7 +58,7 @@ static void write_csv(Buffer *out, Value report) {
     } else {
         buffer_add(out, "move,result,value,outcome,rule");
         buffer_add(out, is_partizan(report_field(report, "position")) ? ",player\n" : "\n");
-        document_visit(report, add_moves, out);
+        document_visit(with_deferred_values(out->rt, report), add_moves, out);
     }
 }
 

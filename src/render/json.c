@@ -6,6 +6,7 @@
 #include "render/format.h"
 #include "render/json_writer.h"
 #include "render/terminal.h"
+#include "report/deferred_values.h"
 #include "syntax/source.h"
 #include "value/collection.h"
 #include "value/phrase.h"
@@ -153,7 +154,7 @@ const char *json_with_key(Runtime *rt, const char *line, const char *key, Value 
 static void write_json(Buffer *out, Value report) {
     JsonLine line;
     line_begin(out->rt, &line);
-    fill_report(out->rt, line.root, report);
+    fill_report(out->rt, line.root, with_deferred_values(out->rt, report));
     buffer_add(out, line_end(&line));
     buffer_add(out, "\n");
 }

@@ -7,6 +7,7 @@
 
 #include "render/json.h"
 #include "render/terminal.h"
+#include "report/deferred_values.h"
 #include "report/diagnostic.h"
 #include "report/document.h"
 #include "session/feedback.h"
@@ -41,7 +42,7 @@ void output_document(Grundy *session, GrundyEvent event, Value document) {
 const char *output_result_text(Grundy *session, Value result) {
     Runtime *rt = &session->rt;
     if (in_html(session)) return html_line_of_result(session, result);
-    return in_json(session) ? json_for_result(rt, result)
+    return in_json(session) ? json_for_result(rt, with_deferred_values(rt, result))
                             : terminal_value(rt, result, in_colour(session, GRUNDY_EVENT_RESULT));
 }
 

@@ -18,8 +18,8 @@ enum {
     /* How far `quotient` goes with no largest pile, if a theorem could solve the game and if none could. */
     MOST_PILES_UNASKED = 1 << 14,
     MOST_PILES_UNSOLVABLE = 1 << 8,
-    /* The steps that a report gives to the search for a misère value, which take some tenths of a second. */
-    STEPS_FOR_VALUE = 1 << 24,
+    /* With more moves than this among its smaller piles, a pile that splits has too many sums below it to search. */
+    MOST_MOVES_BELOW_PILE = 1 << 24,
 };
 
 /* Using a quotient */
@@ -74,18 +74,11 @@ bool sum_is_lost_by_quotient(Runtime *rt, Value position) {
     return outcome == OUTCOME_P;
 }
 
-static void find_value(Runtime *rt, void *position) { solver_value(rt, *(const Value *)position); }
-
-bool solver_value_is_out_of_reach(Runtime *rt, Value position) {
-    Outcome outcome;
-    if (!sum_outcome_by_quotient(rt, position, &outcome) || outcome == OUTCOME_P) return false;
-    /* The search would go through the moves of every smaller pile. */
+bool solver_pile_is_too_large_to_search(Runtime *rt, Value position) {
     const TakeBreak *shape = takebreak_of(rt, position.parts->game);
     int64_t pile = largest_pile(rt, position);
-    if (!shape->obstacle.why && (double)pile * moves_to_value_breadth(shape, pile) > STEPS_FOR_VALUE &&
-        shape->most_pieces > 1)
-        return true;
-    return !runtime_try_briefly(rt, STEPS_FOR_VALUE, find_value, &position);
+    return !shape->obstacle.why && shape->most_pieces > 1 &&
+           (double)pile * moves_to_value_breadth(shape, pile) > MOST_MOVES_BELOW_PILE;
 }
 
 typedef struct QuotientWins {

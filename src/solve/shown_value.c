@@ -4,7 +4,14 @@
 #include "solve/sums.h"
 #include "vm/machine.h"
 
-enum { SUSPECT_LENGTH = 1 << 12, STEPS_FOR_LINE = 1 << 18, STEPS_FOR_VALUE = 1 << 22 };
+enum {
+    /* A line of play that rises for this many moves is taken to be endless. */
+    SUSPECT_LENGTH = 1 << 12,
+    STEPS_FOR_LINE = 1 << 18,
+    STEPS_FOR_ENDLESS_VALUE = 1 << 22,
+    /* These take some tenths of a second. */
+    STEPS_FOR_MISERE_VALUE = 1 << 24,
+};
 
 typedef struct RisingLine {
     Value position;
@@ -47,10 +54,21 @@ static bool may_be_endless(Runtime *rt, Value position) {
 
 static void find_value(Runtime *rt, void *position) { solver_value(rt, *(const Value *)position); }
 
+static bool finds_value_within(Runtime *rt, uint64_t steps, Value position) {
+    return runtime_try_briefly(rt, steps, find_value, &position);
+}
+
+bool solver_value_is_out_of_reach(Runtime *rt, Value position) {
+    Outcome outcome;
+    if (!sum_outcome_by_quotient(rt, position, &outcome) || outcome == OUTCOME_P) return false;
+    return solver_pile_is_too_large_to_search(rt, position) ||
+           !finds_value_within(rt, STEPS_FOR_MISERE_VALUE, position);
+}
+
 Value solver_shown_value(Runtime *rt, Value position) {
     if (solver_value_is_out_of_reach(rt, position)) return value_none();
     bool is_left_out = may_be_endless(rt, position) && seems_endless(rt, position) &&
                        sum_outcome_by_pruning(rt, position, false).engine &&
-                       !runtime_try_briefly(rt, STEPS_FOR_VALUE, find_value, &position);
+                       !finds_value_within(rt, STEPS_FOR_ENDLESS_VALUE, position);
     return is_left_out ? value_none() : solver_value(rt, position);
 }

@@ -45,10 +45,14 @@ const Move *solver_move_to_value(Runtime *rt, Part part, int64_t value);
 
 /* Whether a misère quotient gives the outcome. */
 bool solver_has_quotient(Runtime *rt, Value position);
-/* Whether it does, while the misère value would take a long search. A report then does without the value. */
-bool solver_value_is_out_of_reach(Runtime *rt, Value position);
+/* For such a position: whether it is plain, without trying, that no search will find its misère value. */
+bool solver_pile_is_too_large_to_search(Runtime *rt, Value position);
 
-/* In shown_value.c. solver_value, or VALUE_NONE if that is out of reach or a line of play seems to be endless. */
+/* In shown_value.c. */
+
+/* Whether a quotient gives the outcome, while the misère value would take a long search. A report then defers it. */
+bool solver_value_is_out_of_reach(Runtime *rt, Value position);
+/* solver_value, or VALUE_NONE if that is out of reach or a line of play seems to be endless. */
 Value solver_shown_value(Runtime *rt, Value position);
 
 /* In periodic.c. Under --plain no period is known. */

@@ -1,6 +1,7 @@
 """Programs that talk to the command through pipes, and wait for each answer."""
 
 import contextlib
+import csv
 import json
 import select
 import subprocess
@@ -108,3 +109,17 @@ def test_a_request_beyond_the_size_limit_gets_one_reply(grundy, folder):
     requests = b'{"run": "' + b" " * (65 << 20) + b'"}\n{"run": "1"}\n'
     replies = run(grundy, folder, "--requests", stdin=requests)[1].splitlines()
     assert [json.loads(line)["status"] for line in replies] == [3, 0]
+
+
+def test_a_program_gets_the_misere_values_that_a_person_is_spared(grundy, folder):
+    """A quotient gives these outcomes at once, and the values take a longer search than a printed report makes."""
+    position = "misere(kayles(47))"
+    assert "misère quotient" in run(grundy, folder, "-e", f"explain {position}")[1]
+    program = f"""[explain({position})]; moves({position}); [value(p) for p in options({position})]
+                  save(moves({position}), "moves.csv"); explain misere(kayles(10**6, 5))"""
+    nested, moves, values, _, hopeless = [
+        json.loads(line)["result"] for line in run(grundy, folder, "--json", "-e", program)[1].splitlines()]
+    assert nested[0]["value"] == min(set(range(len(values) + 1)) - set(values))
+    assert [move["value"] for move in moves["moves"]] == values
+    assert [int(row["value"]) for row in csv.DictReader((folder / "moves.csv").read_text().splitlines())] == values
+    assert (hopeless["outcome"], hopeless["value"]) == ("N", None)
