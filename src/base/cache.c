@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 
 #include "base/file.h"
+#include "base/system.h"
 #include "base/text.h"
 
 /* The pause between writes grows with the statement's time, of which a kill therefore loses little. It is also a
@@ -43,12 +43,6 @@ typedef struct Cache {
     bool is_failing;
     uint8_t workspace[CACHE_WORKSPACE_SIZE];
 } Cache;
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static const char *reason_for(const Runtime *rt, DatabaseStatus status) {
     switch (status) {
@@ -89,7 +83,7 @@ void cache_open(Runtime *rt, const char *path, void (*warn)(Runtime *rt, const c
     cache->writers = NULL;
     cache->waiting = NULL;
     cache->bytes_waiting = 0;
-    cache->next_write = seconds_now() + least_pause_seconds;
+    cache->next_write = system_seconds() + least_pause_seconds;
     cache->is_failing = false;
     rt->cache = cache;
 }
@@ -148,16 +142,16 @@ static void write_news(Runtime *rt, CacheWriter *first, const CacheWriter *end, 
         free_waiting(cache);
     } else if (status != DATABASE_BUSY || most_milliseconds != POLL_MILLISECONDS) {
         note_failure(rt, status);
-        cache->next_write = seconds_now() + pause_after_failure_seconds;
+        cache->next_write = system_seconds() + pause_after_failure_seconds;
     }
 }
 
 void cache_poll(Runtime *rt, double elapsed) {
     Cache *cache = rt->cache;
-    double started = seconds_now();
+    double started = system_seconds();
     if (started < cache->next_write) return;
     write_news(rt, cache->writers, NULL, POLL_MILLISECONDS);
-    double now = seconds_now(),
+    double now = system_seconds(),
            pause = fmin(fmax(elapsed / PAUSES_PER_STATEMENT, least_pause_seconds), most_pause_seconds);
     pause = fmax(pause, (now - started) * fmin(LEAST_PAUSE_PER_WRITE + elapsed, MOST_PAUSE_PER_WRITE));
     cache->next_write = fmax(cache->next_write, now + pause);

@@ -4,7 +4,6 @@
 
 #include <sched.h>
 #include <signal.h>
-#include <time.h>
 
 #include "base/system.h"
 
@@ -16,12 +15,6 @@ enum {
 };
 
 static const double shortest_stall = 5e-4, stalls_tolerated = 0.01, share_tolerated = 0.25;
-
-static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static void wait_a_little(unsigned *spins) {
     if (++*spins > SPINS_BEFORE_YIELDING) sched_yield();
@@ -144,11 +137,11 @@ void pool_cancel(Pool *pool) {
 
 void pool_run(Pool *pool, PoolTask *task, void *data, unsigned count) {
     pool_begin(pool, task, data, count);
-    double began = seconds_now();
+    double began = system_seconds();
     while (run_one(pool, 0)) continue;
-    double worked = seconds_now() - began;
+    double worked = system_seconds() - began;
     wait_for_helpers(pool);
-    double waited = seconds_now() - began - worked;
+    double waited = system_seconds() - began - worked;
     pool->elapsed += worked + waited;
     if (waited > shortest_stall && waited > 4 * worked) pool->stalled += waited;
     if (pool->stalled > stalls_tolerated && pool->stalled > share_tolerated * pool->elapsed)

@@ -2,10 +2,10 @@
 
 #include <setjmp.h>
 #include <stdio.h>
-#include <time.h>
 
 #include "base/cache.h"
 #include "base/language.h"
+#include "base/system.h"
 #include "base/text.h"
 
 enum { TICKS_PER_POLL = 1 << 13 };
@@ -110,9 +110,7 @@ void raise_limit(Runtime *rt, const char *format, ...) {
 }
 
 static double seconds_now(const Runtime *rt) {
-    struct timespec now;
-    clock_gettime(rt->counts_processor_time ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    return rt->counts_processor_time ? system_thread_seconds() : system_seconds();
 }
 
 void budget_start(Runtime *rt) {

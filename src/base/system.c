@@ -13,6 +13,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { PATH_SIZE = 4096 };
@@ -121,3 +122,12 @@ void system_prefer_large_pages(void *block, size_t size) {
     (void)size;
 #endif
 }
+
+static double seconds_of(clockid_t clock) {
+    struct timespec now;
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+double system_seconds(void) { return seconds_of(CLOCK_MONOTONIC); }
+double system_thread_seconds(void) { return seconds_of(CLOCK_THREAD_CPUTIME_ID); }

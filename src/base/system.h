@@ -1,4 +1,4 @@
-/* What the operating system allows this process. */
+/* What the operating system allows this process, and its clocks. */
 #ifndef GRUNDY_BASE_SYSTEM_H
 #define GRUNDY_BASE_SYSTEM_H
 
@@ -20,6 +20,10 @@ unsigned system_default_threads(void);
 
 /* Half the least of the machine's memory, the control group's limit and the process's own limits. */
 size_t system_default_memory_limit(void);
+
+/* Seconds from an arbitrary start: those that have passed, and those of processor time that this thread has used. */
+double system_seconds(void);
+double system_thread_seconds(void);
 
 /* A hint, which makes a large table quicker both to fill and to probe. */
 void system_prefer_large_pages(void *block, size_t size);

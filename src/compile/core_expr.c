@@ -34,7 +34,7 @@ CoreScope core_scope_new(Arena *arena, const Value *constants, uint32_t slot_cou
     return (CoreScope){arena, constants, slot_count, MOST_INLINED_NODES};
 }
 
-static void depend_on(Expr *expr, const Expr *inner) {
+void expr_depend_on(Expr *expr, const Expr *inner) {
     if (inner->lowest_slot < expr->lowest_slot) expr->lowest_slot = inner->lowest_slot;
     expr->may_query |= inner->may_query;
 }
@@ -43,7 +43,7 @@ Expr *core_node(CoreScope *scope, ExprKind kind, Span span, const Expr *const *o
     Expr *expr = ARENA_NEW(scope->arena, Expr);
     *expr = (Expr){.kind = kind, .span = span, .count = count, .lowest_slot = NO_SLOT};
     expr->operands = ARENA_ARRAY(scope->arena, const Expr *, count);
-    for (uint32_t i = 0; i < count; i++) depend_on(expr, expr->operands[i] = operands[i]);
+    for (uint32_t i = 0; i < count; i++) expr_depend_on(expr, expr->operands[i] = operands[i]);
     return expr;
 }
 
@@ -158,7 +158,7 @@ static void copy_clauses(ExprCopy copy, Expr *comprehension) {
     uint32_t first_own = NO_SLOT;
     copy.is_term = false;
     for (Clause *clause = clauses; clause < clauses + comprehension->clause_count; clause++) {
-        depend_on(comprehension, clause->expr = copy_expr(copy, clause->expr));
+        expr_depend_on(comprehension, clause->expr = copy_expr(copy, clause->expr));
         if (!clause->pattern) continue;
         Pattern pattern = copy_pattern(copy, *clause->pattern);
         clause->pattern = arena_copy(copy.scope->arena, &pattern, sizeof pattern);
@@ -186,7 +186,7 @@ static const Expr *copy_compound(ExprCopy copy, const Expr *source) {
     for (uint32_t i = 0; i < source->count; i++) {
         ExprCopy inner = copy;
         inner.is_term &= passes_terms_on(source, i);
-        depend_on(expr, expr->operands[i] = copy_expr(inner, source->operands[i]));
+        expr_depend_on(expr, expr->operands[i] = copy_expr(inner, source->operands[i]));
     }
     if (expr->kind == EXPR_COMPREHENSION) copy_clauses(copy, expr);
     const Expr *first = expr->count > 0 ? expr->operands[0] : expr;

@@ -19,6 +19,9 @@ const Expr *core_expr(CoreScope *scope, const Expr *expr);
 /* The same for the operand of a `become`. The calls that are terms of its sum are marked as lenient. */
 const Expr *core_sum(CoreScope *scope, const Expr *expr);
 
+/* Notes that `expr` reads the slots that `inner` does, and may query if that may. */
+void expr_depend_on(Expr *expr, const Expr *inner);
+
 const Expr *core_constant(CoreScope *scope, Span span, Value value);
 const Expr *core_slot(CoreScope *scope, Span span, uint32_t slot);
 /* The caller fills in whatever else the kind needs. */

@@ -1,6 +1,7 @@
 /* Expressions. Collections of constants are folded, and each expression notes which slots it reads. */
 #include "base/buffer.h"
 #include "base/text.h"
+#include "compile/core_expr.h"
 #include "compile/lowering.h"
 #include "value/board.h"
 #include "value/collection.h"
@@ -22,14 +23,9 @@ Expr *expr_constant(Lowering *lowering, Span span, Value value) {
     return expr;
 }
 
-static void depend_on(Expr *expr, const Expr *inner) {
-    if (inner->lowest_slot < expr->lowest_slot) expr->lowest_slot = inner->lowest_slot;
-    expr->may_query |= inner->may_query;
-}
-
 static void add_operand(Expr *expr, const Expr *operand) {
     expr->operands[expr->count++] = operand;
-    depend_on(expr, operand);
+    expr_depend_on(expr, operand);
 }
 
 /* An expression whose operands are the node's children, then its list. */
@@ -159,7 +155,7 @@ static Expr *lower_comprehension(Lowering *lowering, const Node *node, Value *ta
         bool generates = written->kind == NODE_GENERATOR;
         clause->expr = lower_expr(lowering, generates ? written->b : written);
         if (generates) clause->pattern = scope_bind(lowering, written->a, false);
-        depend_on(expr, clause->expr);
+        expr_depend_on(expr, clause->expr);
     }
     const Expr *item = lower_expr(lowering, node->a);
     add_operand(expr, table_names ? table_row(lowering, item, outer_locals, table_names) : item);

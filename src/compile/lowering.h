@@ -62,8 +62,6 @@ Scope scope_begin(Lowering *lowering);
 const Pattern *scope_bind(Lowering *lowering, const Node *pattern, bool assignable);
 Local *scope_find(const Lowering *lowering, const char *name);
 Expr *lower_name(Lowering *lowering, const Node *name);
-/* Reports an unknown name, suggesting a near one. */
-void report_unknown(Lowering *lowering, const Node *name);
 
 /* lower_expr.c */
 Expr *expr_new(Lowering *lowering, ExprKind kind, Span span, uint32_t count);

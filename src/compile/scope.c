@@ -78,7 +78,8 @@ static const char *nearest_name(const Lowering *lowering, const char *name) {
     return suggestion.best;
 }
 
-void report_unknown(Lowering *lowering, const Node *name) {
+/* Reports an unknown name, suggesting a near one. */
+static void report_unknown(Lowering *lowering, const Node *name) {
     const char *cure = cure_for_foreign_name(name->text);
     const char *nearest =
         !cure && lowering->suggestions++ < MOST_SUGGESTIONS ? nearest_name(lowering, name->text) : NULL;

@@ -108,10 +108,10 @@ typedef struct Engine {
     /* The state starts as zeros, apart from its EngineState. */
     size_t state_size;
 
-    /* A refusal fills in the obstacle, unless the game is plainly of another kind. Asking again must be cheap. */
+    /* A refusal fills in the obstacle, unless the game is plainly of another kind. Asking again must be cheap.
+     * It is NULL if the engine accepts every query of its goals. */
     Acceptance (*accepts)(void *state, const Query *query, Obstacle *obstacle);
-    /* Returns false if an obstacle turns up on the way, after which `accepts` names it; or if `cached_only` is not met.
-     */
+    /* Returns false if `cached_only` is not met, or if an obstacle turns up on the way, which `accepts` then names. */
     bool (*answer)(void *state, const Query *query, Answer *answer);
     void (*describe)(void *state, const Query *query, Description *description);
     /* Frees all that can be computed again. */
@@ -121,8 +121,7 @@ typedef struct Engine {
 
     /* Frees what is not in use, when memory is short. It must not allocate. */
     void (*shed)(void *state);
-    /* Roughly the logarithm of the work of a search. The largest component of a sum is the one whose value is spared.
-     */
+    /* Roughly the logarithm of the work of a search. A sum's largest component is the one whose value is spared. */
     size_t (*size)(void *state, Part part);
     /* About how many moves the part has, or -1 if `propose_moves` cannot find them. */
     double (*breadth)(void *state, Part part);

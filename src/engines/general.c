@@ -183,13 +183,6 @@ static const PartRecord *solved_record(GeneralState *general, const Theory *theo
     return record_of(&search->walk, node);
 }
 
-static Acceptance accepts(void *state, const Query *query, Obstacle *obstacle) {
-    (void)state;
-    (void)query;
-    (void)obstacle;
-    return ENGINE_ACCEPTS;
-}
-
 static bool answer(void *state, const Query *query, Answer *answer) {
     answer->value = solved_record(state, query->theory, *query->parts)->value;
     return true;
@@ -215,7 +208,6 @@ static void forget(void *state) {
 
 const Engine general_engine = {.goals = 1U << GOAL_VALUE,
                                .state_size = sizeof(GeneralState),
-                               .accepts = accepts,
                                .answer = answer,
                                .describe = describe,
                                .forget = forget,

@@ -177,13 +177,6 @@ static const char *describe_node(Walk *walk, uint32_t node) {
     return message_printf(walk->rt, ", reaching %s", print_brief(walk->rt, position_at(walk, node)));
 }
 
-static Acceptance accepts(void *state, const Query *query, Obstacle *obstacle) {
-    (void)state;
-    (void)query;
-    (void)obstacle;
-    return ENGINE_ACCEPTS;
-}
-
 static bool answer(void *state, const Query *query, Answer *answer) {
     static const WalkMethods methods = {sizeof(SumRecord), expand, solve, solve_cycle, describe_node};
     ReferenceState *reference = state;
@@ -212,7 +205,6 @@ static void forget(void *state) {
 
 const Engine reference_engine = {.goals = 1U << GOAL_WHOLE_SUM,
                                  .state_size = sizeof(ReferenceState),
-                                 .accepts = accepts,
                                  .answer = answer,
                                  .describe = describe,
                                  .forget = forget};

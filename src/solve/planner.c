@@ -66,6 +66,7 @@ static EngineSet *refused_for(Runtime *rt, const Query *query, Goal goal) {
 static bool accepts(Runtime *rt, size_t row, const Query *query, bool explains, Obstacle *obstacle) {
     if (!(rt->planner->answering[query->goal] >> row & 1) || (query->must_end && !engines[row]->proves_end))
         return false;
+    if (!engines[row]->accepts) return true;
     EngineSet whole_sum = 0, *refused = is_about_whole_sum(query) ? &whole_sum : refused_for(rt, query, query->goal);
     if (*refused >> row & 1 && !explains) return false;
     Acceptance acceptance = engines[row]->accepts(rt->planner->states[row], query, obstacle);

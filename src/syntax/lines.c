@@ -26,7 +26,8 @@ bool lines_next(Runtime *rt, Lines *lines) {
     return true;
 }
 
-bool character_is_blank(uint32_t character) {
+/* Whether the character is a tab, a line end or any of Unicode's spaces. */
+static bool character_is_blank(uint32_t character) {
     if (character < 0x80) return character == ' ' || character == '\t' || character == '\n';
     return character == ZERO_WIDTH_SPACE || utf8proc_category((utf8proc_int32_t)character) == UTF8PROC_CATEGORY_ZS;
 }

@@ -15,8 +15,6 @@ static inline Lines lines_of(Value text) { return (Lines){.rest = text}; }
 /* A line end ends a line, so none follows the last. */
 bool lines_next(Runtime *rt, Lines *lines);
 
-/* Whether the character is a tab, a line end or any of Unicode's spaces. */
-bool character_is_blank(uint32_t character);
 Value text_trimmed(Value text);
 /* Takes the next run of characters that are not blank from `rest`. It is empty if there is none. */
 Value text_take_word(Value *rest);

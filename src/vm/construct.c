@@ -78,16 +78,22 @@ static Value take_named(Runtime *rt, const Game *game, Arguments arguments, Valu
     return collect_end(rt, begin, VALUE_LIST);
 }
 
-/* The one value that several unnamed arguments stand for, or VALUE_NONE if the field has no such shorthand. */
-static Value shorthand(Runtime *rt, const Field *field, Value arguments) {
+ArgumentUse argument_use(const Layout *layout, const Field *field, bool is_given, uint32_t count, bool is_lone_list) {
+    if (!field->unnamed) return ARGUMENTS_PASSED_OVER;
+    if (layout->unnamed_count > 1) return is_given ? ARGUMENTS_PASSED_OVER : ARGUMENTS_NEXT_ONE;
+    if (field->list) return is_lone_list ? ARGUMENTS_NEXT_ONE : ARGUMENTS_AS_ITEMS;
+    if (field->kind == FIELD_PILE) return ARGUMENTS_AS_PILES;
+    return field->kind == FIELD_TOKEN && count > 1 ? ARGUMENTS_AS_ITEMS : ARGUMENTS_NEXT_ONE;
+}
+
+/* The one value that all the unnamed arguments stand for, or VALUE_NONE if the field takes just the next. */
+static Value shorthand(Runtime *rt, const Layout *layout, const Field *field, ArgumentUse use, Value arguments) {
     const Value *items = arguments.items;
-    bool gathers = field->list ? arguments.count > 1 || !is_list_or_set(items[0])
-                               : field->kind == FIELD_TOKEN && arguments.count > 1;
-    if (gathers)
+    if (use == ARGUMENTS_AS_ITEMS)
         return value_of_items(field->list ? VALUE_LIST : VALUE_TUPLE, sequence_copy_items(rt, arguments),
                               arguments.count);
-    if (field->kind == FIELD_BOARD && arguments.count == 2 && items[0].kind == VALUE_INTEGER &&
-        items[1].kind == VALUE_INTEGER)
+    if (layout->unnamed_count == 1 && field->kind == FIELD_BOARD && arguments.count == 2 &&
+        items[0].kind == VALUE_INTEGER && items[1].kind == VALUE_INTEGER)
         return value_board(board_new(rt, items[0].integer, items[1].integer, CELL_EMPTY));
     return value_none();
 }
@@ -129,16 +135,15 @@ static Value construct(Runtime *rt, const Game *game, Arguments arguments) {
     for (uint32_t i = 0; i < layout->field_count; i++) fields[i] = value_none();
     Value unnamed = take_named(rt, game, arguments, fields);
 
+    bool is_lone_list = unnamed.count == 1 && is_list_or_set(unnamed.items[0]);
     uint32_t used = 0;
     for (uint32_t i = 0; i < layout->field_count && used < unnamed.count; i++) {
         const Field *field = &layout->fields[i];
-        /* With several such fields, one that was given by name is passed over. */
-        if (!field->unnamed || (layout->unnamed_count > 1 && fields[i].kind != VALUE_NONE)) continue;
-        if (layout->unnamed_count == 1 && field->kind == FIELD_PILE && !field->list)
-            return sum_of_piles(rt, game, fields, i,
-                                unnamed.count == 1 && is_list_or_set(unnamed.items[0]) ? unnamed.items[0] : unnamed,
-                                arguments.lenient);
-        Value whole = layout->unnamed_count == 1 ? shorthand(rt, field, unnamed) : value_none();
+        ArgumentUse use = argument_use(layout, field, fields[i].kind != VALUE_NONE, unnamed.count, is_lone_list);
+        if (use == ARGUMENTS_PASSED_OVER) continue;
+        if (use == ARGUMENTS_AS_PILES)
+            return sum_of_piles(rt, game, fields, i, is_lone_list ? unnamed.items[0] : unnamed, arguments.lenient);
+        Value whole = shorthand(rt, layout, field, use, unnamed);
         give_field(rt, game, fields, i, whole.kind != VALUE_NONE ? whole : unnamed.items[used]);
         used = whole.kind != VALUE_NONE ? unnamed.count : used + 1;
     }

@@ -13,6 +13,20 @@ typedef struct Arguments {
     bool lenient;
 } Arguments;
 
+/* What a field makes of the unnamed arguments of a call. */
+typedef enum ArgumentUse {
+    ARGUMENTS_PASSED_OVER,
+    ARGUMENTS_NEXT_ONE,
+    /* All of them are the items of its list, or the coordinates of its token. */
+    ARGUMENTS_AS_ITEMS,
+    /* Each is the pile of a part of its own. So is each item of a lone list. */
+    ARGUMENTS_AS_PILES,
+} ArgumentUse;
+
+/* Both machines match arguments by this. There are `count` unnamed ones, and `is_lone_list` if they are just one list
+ * or set. `is_given` says that the field has been given by name. */
+ArgumentUse argument_use(const Layout *layout, const Field *field, bool is_given, uint32_t count, bool is_lone_list);
+
 /* Raises for a game that is still being prepared, or whose preparation failed. */
 void game_require_ready(Runtime *rt, const Game *game);
 Value game_position(Runtime *rt, const Game *game, Arguments arguments);

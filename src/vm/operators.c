@@ -265,7 +265,7 @@ static Value slice(Runtime *rt, Value sequence, Value indexes) {
     return value_of_items(VALUE_LIST, items, (size_t)count);
 }
 
-static Cell cell_of_indexes(Runtime *rt, const Value *indexes, uint32_t count) {
+Cell cell_of_indexes(Runtime *rt, const Value *indexes, uint32_t count) {
     return expect_cell(rt, TRANSLATABLE("indexing a board"),
                        count == 1 ? indexes[0] : value_of_items(VALUE_TUPLE, indexes, count));
 }

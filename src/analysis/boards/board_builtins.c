@@ -4,11 +4,6 @@
 #include "value/collection.h"
 #include "value/graph.h"
 
-Cell indexed_cell(Runtime *rt, const Value *indexes, uint32_t count) {
-    return expect_cell(rt, TRANSLATABLE("indexing a board"),
-                       count == 1 ? indexes[0] : value_of_items(VALUE_TUPLE, indexes, count));
-}
-
 uint32_t site_of_cell(const Sites *sites, Cell cell) {
     return board_covers(sites->board, cell.x, cell.y) ? (uint32_t)(cell.y * sites->board->width + cell.x) : NO_SITE;
 }

@@ -6,8 +6,6 @@
 #include "analysis/boards/symbolic_value.h"
 #include "value/board.h"
 
-/* The cell that `b[indexes]` names. */
-Cell indexed_cell(Runtime *rt, const Value *indexes, uint32_t count);
 /* NO_SITE beyond the edge. */
 uint32_t site_of_cell(const Sites *sites, Cell cell);
 /* The condition for the cell, which may be beyond the edge, to hold this character now. */

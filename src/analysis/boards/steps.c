@@ -3,6 +3,7 @@
 #include "analysis/boards/board_builtins.h"
 #include "value/collection.h"
 #include "value/graph.h"
+#include "vm/operators.h"
 
 void begin_path(RulePath *run, uint32_t slot_count, Span span) {
     Executor *executor = &run->executor;
@@ -184,7 +185,7 @@ static void run_assignment(Executor *executor, const Expr *place, const Expr *so
     Value indexes[2];
     for (uint32_t i = 1; i < place->count; i++) indexes[i - 1] = concrete_value(executor, place->operands[i]);
     uint32_t character = expect_cell_content(rt, TRANSLATABLE("a cell"), symbolic_concretise(executor, value));
-    write_cell(executor, indexed_cell(rt, indexes, place->count - 1), character);
+    write_cell(executor, cell_of_indexes(rt, indexes, place->count - 1), character);
 }
 
 static void run_write(RulePath *run, const Primitive *write) {

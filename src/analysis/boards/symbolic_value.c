@@ -183,7 +183,7 @@ static SymbolicValue indexing(Executor *executor, const Expr *expr) {
     const Value *indexes = values_of(executor, expr, 1);
     if (whole.kind != SYMBOLIC_BOARD || !executor->sites->board)
         return symbolic_of(operate_index(rt, symbolic_concretise(executor, whole), indexes, expr->count - 1));
-    return model_cell_content(executor, indexed_cell(rt, indexes, expr->count - 1));
+    return model_cell_content(executor, cell_of_indexes(rt, indexes, expr->count - 1));
 }
 
 static bool is_sorted_set(SymbolicValue set) { return value_kind(set.value) == VALUE_SET && !set.unsorted; }

@@ -21,7 +21,8 @@ double box_volume(const Lattice *lattice, const Point *size) {
     return volume;
 }
 
-int64_t box_turns(const Lattice *lattice, const Point *size, const Point *vector) {
+/* How many times a vector that is not zero can be subtracted from the far corner. */
+static int64_t box_turns(const Lattice *lattice, const Point *size, const Point *vector) {
     int64_t turns = LONGEST_SIDE;
     for (uint32_t axis = 0; axis < lattice->dimensions; axis++)
         if (vector->at[axis] > 0 && (size->at[axis] - 1) / vector->at[axis] < turns)
@@ -29,7 +30,7 @@ int64_t box_turns(const Lattice *lattice, const Point *size, const Point *vector
     return turns;
 }
 
-bool box_fits(const Lattice *lattice, const Point *size, const Point *vector) {
+static bool box_fits(const Lattice *lattice, const Point *size, const Point *vector) {
     bool fits = true;
     for (uint32_t axis = 0; axis < lattice->dimensions; axis++) fits &= vector->at[axis] < size->at[axis];
     return fits;

@@ -34,9 +34,6 @@ static inline bool box_holds(const LatticeBox *box, const Point *point) {
 bool box_next_size(const Runtime *rt, LatticeBox *box, const Point *point, BoxEstimate *estimate, Point *size);
 
 double box_volume(const Lattice *lattice, const Point *size);
-/* How many times a vector that is not zero can be subtracted from the far corner. */
-int64_t box_turns(const Lattice *lattice, const Point *size, const Point *vector);
-bool box_fits(const Lattice *lattice, const Point *size, const Point *vector);
 /* The rays of the move that fit in the box. */
 uint64_t box_rays_of(const Lattice *lattice, const Point *size, const LatticeMove *move);
 /* Whether some point of the box could make the move, its tests aside. */

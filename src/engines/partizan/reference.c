@@ -98,13 +98,6 @@ static void solve_form_cycle(Walk *walk, Cycle cycle) {
 
 /* The engine */
 
-static Acceptance accepts(void *state, const Query *query, Obstacle *obstacle) {
-    (void)state;
-    (void)query;
-    (void)obstacle;
-    return ENGINE_ACCEPTS;
-}
-
 static bool answer(void *state, const Query *query, Answer *answer) {
     static const WalkMethods turns = {sizeof(TurnRecord), expand_turn, solve_turn, solve_turns, describe_node};
     static const WalkMethods forms = {sizeof(TurnRecord), expand_form, solve_form, solve_form_cycle, describe_node};
@@ -133,7 +126,6 @@ static void forget(void *state) {
 
 const Engine partizan_reference_engine = {.goals = 1U << GOAL_FORM | 1U << GOAL_TURNS,
                                           .state_size = sizeof(PartizanReference),
-                                          .accepts = accepts,
                                           .answer = answer,
                                           .describe = describe,
                                           .forget = forget};

@@ -1,29 +1,36 @@
-/* The search for outcomes: a descent (descent.h) that leaves a position at its first move to a P-position. The memo's
- * entry for a position is one of these, in ascending order:
+/* The search for outcomes: a descent (descent.h) that stops searching a position at its first move to a P-position.
+ *
+ * The memo has one 16-bit entry for each position. In ascending order, the entries are:
  *
  *     ENTRY_P + height       every option is an N-position
  *     ENTRY_N + height       some option is a P-position, or some move wins at once
- *     ENTRY_DRAW             every option is decided, none is a P-position, and one is a drawn game
- *     ENTRY_UNDECIDED + d    a search that was cut off d moves further on could not tell
+ *     ENTRY_DRAW             every option is decided, none is a P-position, and one is drawn
+ *     ENTRY_UNDECIDED + d    a search of the next d moves could not tell
  *
- * A decided entry rests only on decided options, so it is right even if the moves that were skipped lead to cycles.
- * But then not every move to a P-position brings the win nearer. The height is that of the proof: 1 more than the P
- * option of an N-position, and 1 more than the highest option of a P-position. With `take 1, 2`, the piles 0 to 4 are
- * P + 0, N + 1, N + 1, P + 2 and N + 3. A winner who always moves to a lower P-position must finish.
+ * The first three kinds are decided. The last arises only in iterative deepening (solve.c), which cuts play off at a
+ * fixed depth. A decided entry rests only on decided options, so it is right even if the moves that were skipped lead
+ * to cycles or to endless play.
  *
- * Heights stop at HIGHEST_PROOF, and no outcome depends on them. Where no option is lower, the engine names no move. */
+ * In such a game, moving to any P-position may never end it. So an entry also holds the height of its proof tree: for
+ * an N-position, 1 more than that of the P-position that it moves to, and for a P-position, 1 more than that of its
+ * highest option. With `take 1, 2`, the piles 0 to 4 are P + 0, N + 1, N + 1, P + 2 and N + 3. A winner who always
+ * moves to a P-position of less height must finish.
+ *
+ * Heights stop rising at HIGHEST_PROOF. No outcome depends on them, but the engine may then find no option of less
+ * height, and so name no move. */
 #include <string.h>
 
 #include "engines/typed/descent.h"
 
-/* With a dense memo, the word code does not write out a decided option, but sets seen[its entry] to 1. */
+/* A dense memo is an array indexed by key, which the word code reads itself. It then does not write out the key of a
+ * decided option, but marks it by setting seen[its entry] to 1. This is the size of that array of marks. */
 enum { SEEN_OF_OUTCOMES = ENTRY_UNDECIDED };
 
 static inline bool is_won(uint16_t entry) { return entry >= ENTRY_N && entry < ENTRY_DRAW; }
 static inline uint16_t higher(uint16_t height) { return height < HIGHEST_PROOF ? height + 1 : HIGHEST_PROOF; }
 
-/* Takes one option's entry into the level's. Of two wins the lower is kept. Until there is a win, the entry only rises:
- * through the P-positions, to a draw, to undecided. */
+/* Updates what is known of the level's position with the entry of one option. A win replaces anything but a lower win.
+ * Until there is one, the entry only rises: through the heights of P-positions, to a draw, to undecided. */
 static inline void add_option(Level *level, uint16_t option) {
     uint16_t entry = option < ENTRY_N ? ENTRY_N + higher(option) : is_won(option) ? higher(option - ENTRY_N) : option;
     bool replaces =
@@ -32,8 +39,8 @@ static inline void add_option(Level *level, uint16_t option) {
     level->has_move = true;
 }
 
-/* Gives MEMO_UNKNOWN if the option must be searched. Under a cut-off it is undecided if it lies beyond the deepest
- * level, or has been searched in vain as deep as it now could be. */
+/* The option's entry, or MEMO_UNKNOWN if it must be searched. In iterative deepening, it is instead undecided if it
+ * lies beyond the cut-off, or has already been searched in vain as deep as it now could be. */
 ALWAYS_INLINE uint16_t find_option(const Descent *descent, const Level *level, const uint64_t *key, uint32_t words) {
     uint16_t entry = memo_find(descent->memo, key, words);
     if (entry < ENTRY_UNDECIDED) return entry;
@@ -42,7 +49,8 @@ ALWAYS_INLINE uint16_t find_option(const Descent *descent, const Level *level, c
     return descent->cuts_off && is_enough ? ENTRY_UNDECIDED : MEMO_UNKNOWN;
 }
 
-/* Only one mark matters: the lowest P-position, or else the highest entry, which is looked for a word at a time. */
+/* Of the marked options, only one affects the result: the P-position of least height, or with none the highest entry.
+ * The loop looks for that from the top, eight marks at a time. */
 static void add_marked_options(Level *level, const uint8_t *seen) {
     const uint8_t *lowest_p = memchr(seen, 1, ENTRY_N);
     size_t end = lowest_p ? (size_t)(lowest_p - seen) + 1 : SEEN_OF_OUTCOMES;
@@ -90,6 +98,7 @@ ALWAYS_INLINE DescentEnd descend(Descent *descent, uint32_t words) {
                 return end;
             continue;
         }
+        /* The position is finished. In misère play, a player with no move wins. */
         uint16_t entry = descent->misere && !level->has_move ? ENTRY_N : level->entry;
         if (entry >= ENTRY_UNDECIDED) entry = (uint16_t)(ENTRY_UNDECIDED + descent->deepest - level->depth);
         Level *parent = descent_pop(descent, level, entry, words);
@@ -99,7 +108,7 @@ ALWAYS_INLINE DescentEnd descend(Descent *descent, uint32_t words) {
     return DESCENT_PAUSED;
 }
 
-/* The constant gives keys of one word their own copy of the code. */
+/* The two calls are inlined apart, so that keys of one word get a copy of the code with no loops over words. */
 DescentEnd descend_for_outcome(Descent *descent) {
     return descent->memo->words == 1 ? descend(descent, 1) : descend(descent, descent->memo->words);
 }

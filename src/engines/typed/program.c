@@ -1,7 +1,8 @@
 #include "engines/typed/program.h"
 
 #include <math.h>
-#include <time.h>
+
+#include "base/system.h"
 
 /* The compiler takes about a tenth of a second on another core, so a shorter query never starts it. */
 static const double seconds_before_compiling = 0.012, seconds_before_optimising = 0.7;
@@ -17,9 +18,7 @@ void program_attend(Runtime *rt, WordProgram *program) {
     native_poll(next, false);
     if (next->moves) program->native = next->moves;
     if (next->stage != NATIVE_UNTRIED) return;
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    double now = (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
+    double now = system_seconds();
     program->seconds += fmin(now - program->clock, longest_gap);
     program->clock = now;
     if (program->seconds > (next == &program->first ? seconds_before_compiling : seconds_before_optimising))

@@ -4,7 +4,8 @@
 
 typedef VECTOR(WallCorner) WallCorners;
 
-Dyadic wall_at(Runtime *rt, ThermographWall wall, Dyadic tax) {
+/* Where the wall is at a tax that is not negative. */
+static Dyadic wall_at(Runtime *rt, ThermographWall wall, Dyadic tax) {
     size_t at = 0;
     while (at + 1 < wall.count && !dyadic_less(tax, wall.corners[at + 1].tax)) at++;
     budget_spend(rt, 1 + at);

@@ -27,8 +27,6 @@ typedef struct Thermograph {
 
 /* It lasts as long as the form's id. */
 const Thermograph *form_thermograph(Forms *forms, FormId g);
-/* Where the wall is at a tax that is not negative. */
-Dyadic wall_at(Runtime *rt, ThermographWall wall, Dyadic tax);
 
 /* The tax is greater than -1. */
 FormId form_cool(Forms *forms, FormId g, Dyadic tax);

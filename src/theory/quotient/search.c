@@ -41,7 +41,8 @@ static uint32_t next_subset(uint32_t subset) {
     return carried | ((subset ^ carried) / lowest) >> 2;
 }
 
-/* Gives new factors to as few of the failure's heaps as will put it right. Giving them to all would. */
+/* Refines the candidate until it tells the failing sum apart. A new factor for each of that sum's heaps would do so,
+ * but each factor multiplies the work, so the smaller sets of them are tried first. */
 static bool correct_failure(Runtime *rt, QuotientSearch *search) {
     const HeapSum *failure = &search->verifier.failure;
     CyclicFactor all[MOST_KINDS], chosen[MOST_KINDS];

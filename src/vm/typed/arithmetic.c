@@ -4,8 +4,6 @@
 
 enum { LARGEST_TABLE = 1 << 16, LONGEST_CHAIN = 6 };
 
-static int64_t least(int64_t a, int64_t b) { return a < b ? a : b; }
-
 static bool follows_chain(const Coder *coder, WordRef a, WordRef b, int depth) {
     if (a == b || word_high(coder, a) <= word_low(coder, b)) return true;
     for (int i = 0; i < 2 && depth < LONGEST_CHAIN; i++) {
@@ -15,7 +13,7 @@ static bool follows_chain(const Coder *coder, WordRef a, WordRef b, int depth) {
     return false;
 }
 
-bool word_known_at_most(const Coder *coder, WordRef a, WordRef b) { return follows_chain(coder, a, b, 0); }
+static bool word_known_at_most(const Coder *coder, WordRef a, WordRef b) { return follows_chain(coder, a, b, 0); }
 
 /* Comparisons */
 
@@ -42,15 +40,15 @@ WordRef word_relation(Coder *coder, WordRef a, Operator relation, WordRef b) {
 
 WordRef word_select(Coder *coder, WordRef condition, WordRef a, WordRef b) {
     if (word_is_constant(coder, condition)) return word_within(coder, condition != 0 ? a : b, INT64_MIN, INT64_MAX);
-    return code_pure(coder, WORD_SELECT, condition, a, b, least(word_low(coder, a), word_low(coder, b)),
+    return code_pure(coder, WORD_SELECT, condition, a, b, integer_min(word_low(coder, a), word_low(coder, b)),
                      integer_max(word_high(coder, a), word_high(coder, b)));
 }
 
 WordRef word_min(Coder *coder, WordRef a, WordRef b) {
     if (word_known_at_most(coder, a, b)) return word_within(coder, a, INT64_MIN, INT64_MAX);
     if (word_known_at_most(coder, b, a)) return word_within(coder, b, INT64_MIN, INT64_MAX);
-    WordRef result = code_pure(coder, WORD_MIN, a, b, 0, least(word_low(coder, a), word_low(coder, b)),
-                               least(word_high(coder, a), word_high(coder, b)));
+    WordRef result = code_pure(coder, WORD_MIN, a, b, 0, integer_min(word_low(coder, a), word_low(coder, b)),
+                               integer_min(word_high(coder, a), word_high(coder, b)));
     word_note_at_most(coder, result, a);
     word_note_at_most(coder, result, b);
     return result;
@@ -81,7 +79,7 @@ static WordRef combine(Coder *coder, WordOpcode op, WordOpcode checked, WordRef 
             coder->bounds.items[result].is_variable = false;
             return result;
         }
-        low = least(low, corner);
+        low = integer_min(low, corner);
         high = integer_max(high, corner);
     }
     if (op == WORD_SUBTRACT && word_known_at_most(coder, b, a)) low = integer_max(low, 0);
@@ -112,7 +110,7 @@ static WordRef look_up(Coder *coder, Routine routine, WordRef a, WordRef b, int6
     for (int64_t i = 0; i < rows * columns; i++) {
         int64_t entry = word_routines[routine](word_low(coder, a) + i / columns, word_low(coder, b) + i % columns);
         coder->memory.items[table + i] = entry;
-        low = least(low, entry);
+        low = integer_min(low, entry);
         high = integer_max(high, entry);
     }
     WordRef row = word_binary(coder, OPERATOR_SUBTRACT, a, word_constant(coder, word_low(coder, a))),
@@ -140,10 +138,10 @@ static WordRef divide(Coder *coder, Operator op, WordRef a, WordRef b) {
         return word_routine(coder, is_remainder ? ROUTINE_MODULO : ROUTINE_DIVIDE, a, b, is_bounded ? 0 : INT64_MIN,
                             is_bounded ? word_high(coder, b) - 1 : INT64_MAX);
     }
-    WordRef result =
-        is_remainder ? code_pure(coder, WORD_REMAINDER, a, b, 0, 0, least(word_high(coder, a), word_high(coder, b) - 1))
-                     : code_pure(coder, WORD_QUOTIENT, a, b, 0, word_low(coder, a) / word_high(coder, b),
-                                 word_high(coder, a) / integer_max(word_low(coder, b), 1));
+    WordRef result = is_remainder ? code_pure(coder, WORD_REMAINDER, a, b, 0, 0,
+                                              integer_min(word_high(coder, a), word_high(coder, b) - 1))
+                                  : code_pure(coder, WORD_QUOTIENT, a, b, 0, word_low(coder, a) / word_high(coder, b),
+                                              word_high(coder, a) / integer_max(word_low(coder, b), 1));
     word_note_at_most(coder, result, a);
     return result;
 }

@@ -103,7 +103,6 @@ WordRef word_select(Coder *coder, WordRef condition, WordRef a, WordRef b);
 WordRef word_routine(Coder *coder, Routine routine, WordRef a, WordRef b, int64_t low, int64_t high);
 /* 1 or 0. */
 WordRef word_relation(Coder *coder, WordRef a, Operator relation, WordRef b);
-bool word_known_at_most(const Coder *coder, WordRef a, WordRef b);
 Operator relation_negated(Operator relation);
 
 #endif

@@ -168,7 +168,6 @@ void compile_bind(Compiler *c, const Pattern *pattern, Typed value);
 /* Visits the items of a comprehension without storing them. */
 void compile_clauses(Compiler *c, const Expr *comprehension, void (*body)(Compiler *c, const Expr *item, void *data),
                      void *data);
-Typed compile_list(Compiler *c, const Expr *comprehension);
 Typed typed_binary(Compiler *c, Operator op, Typed a, Typed b);
 
 /* builtins.c */

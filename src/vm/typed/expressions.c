@@ -149,7 +149,7 @@ static void collect_item(Compiler *c, const Expr *item, void *collector) {
     collector_push(c, compile_expr(c, item), 0, collector);
 }
 
-Typed compile_list(Compiler *c, const Expr *comprehension) {
+static Typed compile_list(Compiler *c, const Expr *comprehension) {
     const Clause *first = comprehension->clauses;
     if (!first->pattern) coder_refuse(&c->code);
     Typed source = typed_sequence(c, compile_expr(c, first->expr));

@@ -1,5 +1,6 @@
 /* Word code for the end of a run: the end conditions, and the keys of what the part becomes. */
 #include "value/collection.h"
+#include "vm/construct.h"
 #include "vm/game.h"
 #include "vm/typed/compiler.h"
 
@@ -133,9 +134,6 @@ static void yield_piles(Compiler *c, Typed piles, PileTerms terms) {
     typed_each(c, piles, yield_pile, &terms);
 }
 
-static bool is_list_or_set_typed(Typed typed) { return typed.makes == VALUE_LIST || typed.makes == VALUE_SET; }
-
-/* Matches arguments to fields, as vm/construct.c does. */
 static void yield_construction(Compiler *c, const Expr *call) {
     const Layout *layout = c->layout;
     Typed callee = compile_expr(c, call->operands[0]), *given = typed_new_items(c, layout->field_count),
@@ -150,18 +148,18 @@ static void yield_construction(Compiler *c, const Expr *call) {
         *(name ? &given[field] : &unnamed[count++]) = compile_expr(c, call->operands[i]);
     }
     c->code.span = call->span;
+    bool is_lone_list = count == 1 && (unnamed[0].makes == VALUE_LIST || unnamed[0].makes == VALUE_SET);
     for (uint32_t i = 0; i < layout->field_count && used < count; i++) {
         const Field *field = &layout->fields[i];
-        bool is_only = layout->unnamed_count == 1;
-        if (!field->unnamed || (!is_only && given[i].makes != VALUE_NONE)) continue;
+        ArgumentUse use = argument_use(layout, field, given[i].makes != VALUE_NONE, count, is_lone_list);
+        if (use == ARGUMENTS_PASSED_OVER) continue;
         if (given[i].makes != VALUE_NONE) coder_refuse(&c->code);
-        bool is_whole_list = count == 1 && is_list_or_set_typed(unnamed[0]);
-        if (is_only && field->kind == FIELD_PILE && !field->list) {
-            yield_piles(c, is_whole_list ? unnamed[0] : typed_fixed(VALUE_LIST, unnamed, count),
+        if (use == ARGUMENTS_AS_PILES) {
+            yield_piles(c, is_lone_list ? unnamed[0] : typed_fixed(VALUE_LIST, unnamed, count),
                         (PileTerms){given, i, true});
             return;
         }
-        bool gathers = is_only && (field->list ? !is_whole_list : field->kind == FIELD_TOKEN && count > 1);
+        bool gathers = use == ARGUMENTS_AS_ITEMS;
         given[i] = gathers ? typed_fixed(field->list ? VALUE_LIST : VALUE_TUPLE, unnamed, count) : unnamed[used];
         used = gathers ? count : used + 1;
     }
