@@ -188,6 +188,16 @@ typedef enum GrundyCompleteness {
 
 GrundyCompleteness grundy_completeness(Grundy *grundy, const char *text, size_t size);
 
+/* A place as editors count it, in the text as it was given: from 0, with columns in UTF-16 units, and lines that end
+ * at LF, CR or CRLF. A place beyond the end of its line or of the text stands for that end. */
+typedef struct GrundyPlace {
+    unsigned line, column;
+} GrundyPlace;
+
+typedef struct GrundyRange {
+    GrundyPlace begin, end;
+} GrundyRange;
+
 /* Later versions may add fields at the end. It is valid only during the callback. */
 typedef struct GrundyDiagnostic {
     /* GRUNDY_ERROR, GRUNDY_LIMIT or GRUNDY_INTERRUPTED; or GRUNDY_OK for a warning. */
@@ -198,6 +208,11 @@ typedef struct GrundyDiagnostic {
     const char *file;
     /* The first character, and the one after the last. Lines and columns count from 1, in composed characters. */
     unsigned line, column, end_line, end_column;
+    /* What to mark in the text itself: the mistake, or the `use` that leads to it. */
+    GrundyRange range;
+    /* For a mistake in a used file, that file's path and the range there. Otherwise the path is NULL. */
+    const char *used_path;
+    GrundyRange used_range;
 } GrundyDiagnostic;
 
 /* Reports what loading the text would find wrong, in it and in the files that it uses, which are looked for beside
@@ -210,6 +225,69 @@ GrundyStatus grundy_diagnose(Grundy *grundy, const char *name, const char *text,
  * the context's names and the text's own. Returns the byte at which that word starts. */
 typedef void GrundyOffer(void *data, const char *word);
 size_t grundy_complete(Grundy *grundy, const char *text, size_t size, size_t cursor, GrundyOffer *offer, void *data);
+
+/* Gives a copy of what an editor holds of a file, which need not exist. The functions that look at a text then read
+ * that when they follow `use`, though runs do not. NULL forgets it. Returns false if there is no memory. */
+bool grundy_set_unsaved(Grundy *grundy, const char *path, const char *text, size_t size);
+
+/* Later versions may add kinds. */
+typedef enum GrundyWordKind {
+    GRUNDY_WORD_KEYWORD,
+    GRUNDY_WORD_NUMBER,
+    GRUNDY_WORD_TEXT,
+    GRUNDY_WORD_COMMENT,
+    /* A `##` comment. */
+    GRUNDY_WORD_HELP,
+    GRUNDY_WORD_BUILTIN,
+    GRUNDY_WORD_GAME,
+    GRUNDY_WORD_FUNCTION,
+    GRUNDY_WORD_CONSTANT,
+    GRUNDY_WORD_FIELD,
+    GRUNDY_WORD_PARAMETER,
+    /* A name from `as`, `choose`, `for`, or a `let` in a move or a loop. */
+    GRUNDY_WORD_LOCAL,
+    GRUNDY_WORD_MOVE,
+    /* The text after `use`. */
+    GRUNDY_WORD_FILE
+} GrundyWordKind;
+
+/* The kind in lower case, such as "keyword". */
+const char *grundy_word_kind_name(GrundyWordKind kind);
+
+/* Later versions may add fields at the end. It is valid only during the callback. */
+typedef struct GrundyWord {
+    GrundyWordKind kind;
+    /* Its place in the text. For a suggestion, that is the start of a word which it would replace. */
+    GrundyRange range;
+    /* `usage` is one line of code, and `help` is plain text with code in backquotes. Each may be empty. */
+    const char *name, *usage, *help;
+    /* The text's name or the path of another file that defines it; NULL if there is none, and in suggestions. */
+    const char *file;
+    /* In that file, the whole definition and the name in it. */
+    GrundyRange definition, defined_name;
+    /* For a definition of the library or the context, which need not be on disk: the file's text and the definition's
+     * own. Otherwise both are NULL. */
+    const char *file_text, *definition_text;
+    /* In an outline, it belongs to the last game. */
+    bool is_member;
+} GrundyWord;
+
+/* The next four work on a text with mistakes, and follow `use` as grundy_diagnose does. A limit cuts them short. */
+typedef void GrundyWordVisit(void *data, const GrundyWord *word);
+
+/* Visits the word at a place or just before it, if it has a meaning. */
+void grundy_look_up(Grundy *grundy, const char *name, const char *text, size_t size, GrundyPlace place,
+                    GrundyWordVisit *visit, void *data);
+/* Visits the words that could stand at a place, once each and the innermost names first. The host chooses among them
+ * by what has been typed. */
+void grundy_suggest(Grundy *grundy, const char *name, const char *text, size_t size, GrundyPlace place,
+                    GrundyWordVisit *visit, void *data);
+/* Visits the text's definitions in order, each game followed by its fields, constants and moves. */
+void grundy_outline(Grundy *grundy, const char *name, const char *text, size_t size, GrundyWordVisit *visit,
+                    void *data);
+/* Visits in order the comments, literals, keywords and known names. Only their kinds and ranges are given. */
+void grundy_highlight(Grundy *grundy, const char *name, const char *text, size_t size, GrundyWordVisit *visit,
+                      void *data);
 
 /* The bytes as grundy reads them: composed UTF-8, with no control codes but tab and line feed. The caller frees the
  * result, which is NULL if there is no memory. */

@@ -75,14 +75,18 @@ static char *compose(Arena *arena, const char *text, size_t size) {
     return (char *)characters;
 }
 
+const char *text_as_utf8(Runtime *rt, const char *bytes, size_t *size) {
+    const char *encoding = encoding_of((const unsigned char *)bytes, *size);
+    if (!encoding) return bytes;
+    Buffer utf8 = buffer_in_scratch(rt);
+    add_as_utf8(&utf8, encoding, bytes, *size);
+    *size = utf8.size;
+    return buffer_text(&utf8);
+}
+
 char *text_decode(Arena *arena, const char *bytes, size_t size) {
-    Buffer utf8 = buffer_in_scratch(arena->rt), out = {.rt = arena->rt, .arena = arena};
-    const char *encoding = encoding_of((const unsigned char *)bytes, size);
-    if (encoding) {
-        add_as_utf8(&utf8, encoding, bytes, size);
-        bytes = buffer_text(&utf8);
-        size = utf8.size;
-    }
+    Buffer out = {.rt = arena->rt, .arena = arena};
+    bytes = text_as_utf8(arena->rt, bytes, &size);
     buffer_reserve(&out, size);
     bool may_compose = false;
     uint32_t previous = 0;

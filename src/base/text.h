@@ -8,6 +8,9 @@
 /* Reads UTF-8, UTF-16 or Windows-1252, with any kind of line end. The result is NUL-terminated, in `arena`. */
 char *text_decode(Arena *arena, const char *bytes, size_t size);
 
+/* The first step of that alone: valid UTF-8 of *size bytes, which is `bytes` itself or is in the scratch arena. */
+const char *text_as_utf8(Runtime *rt, const char *bytes, size_t *size);
+
 /* Returns the character at *at and steps past it. */
 uint32_t text_next(const char **at);
 size_t text_length(const char *text, size_t size);

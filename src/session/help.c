@@ -15,10 +15,6 @@
 
 enum { NAME_COLUMN = 24, GROUP_COLUMN = 15, EXAMPLE_COLUMN = 38, SHORTEST_STEM = 3 };
 
-typedef struct HelpEntry {
-    const char *name, *usage, *help;
-} HelpEntry;
-
 static const Environment *environment_of(const Runtime *rt) { return &rt->session->environment; }
 
 static void add_row(Document *doc, const char *name, size_t column, const char *text) {
@@ -62,7 +58,7 @@ static const char *game_usage(Runtime *rt, const GameDef *game) {
     return buffer_text(&usage);
 }
 
-static HelpEntry entry_of(Runtime *rt, const Definition *definition) {
+HelpEntry help_entry_of(Runtime *rt, const Definition *definition) {
     const char *name = definition->named.name;
     if (definition->builtin)
         return (HelpEntry){name, translate(rt, definition->builtin->usage), translate(rt, definition->builtin->help)};
@@ -79,6 +75,14 @@ static const char *first_word(Runtime *rt, const char *words) {
 
 static HelpEntry entry_of_topic(Runtime *rt, const Topic *topic) {
     return (HelpEntry){first_word(rt, topic->words), translate(rt, topic->usage), translate(rt, topic->help)};
+}
+
+HelpEntry help_entry_of_keyword(Runtime *rt, const char *word) {
+    const char *key = scratch_printf(rt, " %s ", word);
+    for (const Topic *topic = help_topics; topic->words; topic++)
+        if (strstr(topic->words, key)) return entry_of_topic(rt, topic);
+    const Definition *builtin = names_find(&environment_of(rt)->tiers[TIER_BUILTIN], word);
+    return builtin ? help_entry_of(rt, builtin) : (HelpEntry){word, "", ""};
 }
 
 /* An example is kept on one line, so that it can be copied. */
@@ -144,7 +148,7 @@ static Value search(Runtime *rt, const char *words) {
     for (size_t tier = 0; tier < TIER_COUNT; tier++) {
         const Names *names = &environment_of(rt)->tiers[tier];
         for (size_t i = 0; i < names->definitions.count; i++)
-            add_if_found(&doc, entry_of(rt, names->definitions.items[i]), words);
+            add_if_found(&doc, help_entry_of(rt, names->definitions.items[i]), words);
     }
     if (doc.blocks.count == 0) {
         const char *foreign = cure_for_foreign_name(words);
@@ -179,7 +183,7 @@ Value help_about(Runtime *rt, const char *words) {
     Document doc = document_new(rt);
     const Definition *definition = environment_find(environment_of(rt), TIER_USER, words);
     if (definition) {
-        add_entry(&doc, entry_of(rt, definition));
+        add_entry(&doc, help_entry_of(rt, definition));
         if (definition->kind == DEFINITION_GAME)
             SAY(&doc, "help.rules", "Its rules: source {name}", {"name", value_string(words)});
         document_close(&doc);
@@ -249,8 +253,8 @@ static void add_games(Document *doc, Tier tier) {
             family = definition->span.source;
             open_heading(doc, family_title(rt, family));
         }
-        add_row(doc, definition->game ? game_name(rt, definition->game) : entry_of(rt, definition).usage, NAME_COLUMN,
-                help[0] ? help : game_usage(rt, definition->game));
+        add_row(doc, definition->game ? game_name(rt, definition->game) : help_entry_of(rt, definition).usage,
+                NAME_COLUMN, help[0] ? help : game_usage(rt, definition->game));
     }
     if (family) document_close(doc);
 }

@@ -2,7 +2,7 @@
 #ifndef GRUNDY_SESSION_HELP_H
 #define GRUNDY_SESSION_HELP_H
 
-#include "value/value.h"
+#include "compile/ir.h"
 
 /* Each page is a document (report/document.h). */
 Value help_overview(Runtime *rt);
@@ -11,6 +11,14 @@ Value help_about(Runtime *rt, const char *words);
 Value help_games(Runtime *rt);
 
 const char *help_source(Runtime *rt, const char *name);
+
+/* In the context's language. */
+typedef struct HelpEntry {
+    const char *name, *usage, *help;
+} HelpEntry;
+
+HelpEntry help_entry_of(Runtime *rt, const Definition *definition);
+HelpEntry help_entry_of_keyword(Runtime *rt, const char *word);
 
 /* Help on the language itself (help_topics.c). */
 typedef struct Topic {

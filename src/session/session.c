@@ -9,6 +9,7 @@
 #include "base/system.h"
 #include "base/text.h"
 #include "session/commands.h"
+#include "session/editor/unsaved.h"
 #include "session/html_line.h"
 #include "session/library.h"
 #include "session/load.h"
@@ -59,6 +60,7 @@ void grundy_close(Grundy *grundy) {
     assert(!rt->handler);
     if (grundy->match) match_free(grundy->match);
     html_line_free_reports(grundy);
+    unsaved_free(grundy);
     dependents_free(rt, &grundy->dependents);
     solver_forget(rt);
     cache_close(rt);

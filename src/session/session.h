@@ -48,6 +48,8 @@ struct Grundy {
     struct Match *match;
     /* The call of grundy_diagnose in progress, or NULL. */
     struct Diagnosis *diagnosis;
+    /* What grundy_set_unsaved has been given. */
+    struct Unsaved *unsaved;
     /* NULL until grundy_mark is called. */
     struct Marking *marking;
     /* NULL until GRUNDY_HTML keeps a report. */

@@ -31,6 +31,10 @@ static const char *unquote(Parser *parser, Span span) {
     return text;
 }
 
+const char *parse_text(Runtime *rt, Span quoted) {
+    return unquote(&(Parser){.arena = &rt->scratch, .errors = &(ErrorList){.arena = &rt->scratch}}, quoted);
+}
+
 static Node *leaf(Parser *parser, const Token *token) {
     static const NodeKind kinds[] = {[TOKEN_NAME] = NODE_NAME,
                                      [TOKEN_INTEGER] = NODE_INTEGER,

@@ -19,6 +19,9 @@ Parsed parse_source(Runtime *rt, const Source *source, ErrorList *errors);
 /* The constants that a NODE_BROKEN seems to have taken in by lacking a bracket: those that start at its margin. */
 NodeList parse_swallowed_constants(Runtime *rt, Span broken);
 
+/* What a token in quotes stands for, in the scratch arena. */
+const char *parse_text(Runtime *rt, Span quoted);
+
 /* The reserved words in turn, then NULL. */
 const char *reserved_word(size_t index);
 

@@ -9,7 +9,7 @@
 
 static const char *start_of(Span span) { return span.source->text + span.begin; }
 
-static bool spells(Span span, const char *word) {
+bool span_spells(Span span, const char *word) {
     size_t size = span.end - span.begin;
     return *start_of(span) == word[0] && strncmp(start_of(span), word, size) == 0 && word[size] == '\0';
 }
@@ -37,7 +37,7 @@ int scanner_spare_brackets(Scanner *scanner) {
 static int classify_name(Scanner *scanner) {
     Span span = scanner->span;
     for (int kind = TOKEN_FIRST_WORD; kind <= TOKEN_LAST_WORD; kind++)
-        if (spells(span, token_name(kind))) return kind;
+        if (span_spells(span, token_name(kind))) return kind;
     for (const char *at = start_of(span), *end = span.source->text + span.end; at < end;) {
         const char *start = at;
         uint32_t character = text_next(&at);
@@ -51,17 +51,12 @@ static int classify_name(Scanner *scanner) {
     return TOKEN_NAME;
 }
 
-static bool ends_operand(int kind) {
-    return kind == TOKEN_NAME || token_is_literal(kind) || kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET ||
-           kind == TOKEN_CLOSE_BRACE || kind == TOKEN_GAME_YYUNDEF;
-}
-
 /* `.F6` is a code unless something stands before it whose field it could be. */
 static bool completes_code(const Tokens *tokens, Span name) {
     const Token *dot = &tokens->items[tokens->count - 1];
     return dot->kind == TOKEN_DOT && dot->span.end == name.begin &&
            strspn(start_of(name), "0123456789ABCDEFabcdef") == name.end - name.begin &&
-           (tokens->count == 1 || dot->starts_line || !ends_operand(dot[-1].kind));
+           (tokens->count == 1 || dot->starts_line || !token_ends_operand(dot[-1].kind));
 }
 
 void scanner_add(Scanner *scanner, int kind) {
@@ -71,7 +66,7 @@ void scanner_add(Scanner *scanner, int kind) {
         return;
     }
     /* A pasted prompt has been reported, and what follows it is a statement like any other. */
-    if (kind == TOKEN_GAME_YYUNDEF && spells(scanner->span, "grundy>")) return;
+    if (kind == TOKEN_GAME_YYUNDEF && span_spells(scanner->span, "grundy>")) return;
     if (kind == TOKEN_NAME) kind = classify_name(scanner);
     Token token = {.kind = kind, .starts_line = scanner->at_line_start, .span = scanner->span};
     scanner->at_line_start = false;
@@ -84,7 +79,7 @@ void scanner_add(Scanner *scanner, int kind) {
         return;
     }
     /* After `help` a reserved word is a name, so that `help take` can ask about it. */
-    if (last && last->starts_line && !token.starts_line && spells(last->span, "help") &&
+    if (last && last->starts_line && !token.starts_line && span_spells(last->span, "help") &&
         (kind > TOKEN_FALSE || (kind >= TOKEN_FIRST_WORD && strchr("\n;", token.span.source->text[token.span.end]))))
         token.kind = TOKEN_NAME;
     arena_push(&scanner->rt->scratch, &scanner->tokens, token);
@@ -198,10 +193,10 @@ static void start_line(Splitter *splitter, const Token *token, int following) {
 }
 
 static bool opens_block(const Splitter *splitter) {
-    if (in_command(splitter, TOKEN_FOR)) return ends_operand(last_token(splitter)->kind);
+    if (in_command(splitter, TOKEN_FOR)) return token_ends_operand(last_token(splitter)->kind);
     if (!in_game(splitter) || splitter->open.count > splitter->blocks) return false;
     int last = last_token(splitter)->kind;
-    return splitter->blocks == 0 || ends_operand(last) || last == TOKEN_MOVE || last == TOKEN_COLON ||
+    return splitter->blocks == 0 || token_ends_operand(last) || last == TOKEN_MOVE || last == TOKEN_COLON ||
            (last == TOKEN_ELSE && splitter->after_branch_else);
 }
 
@@ -235,8 +230,8 @@ static void take_token(Splitter *splitter, Token token) {
     if (starts_arguments(splitter, token.kind)) emit(splitter, (Token){.kind = TOKEN_APPLY, .span = token.span});
     switch (token.kind) {
     case TOKEN_NAME:
-        if (in_command(splitter, TOKEN_CHECK) && ends_operand(last_token(splitter)->kind) &&
-            spells(token.span, "worth"))
+        if (in_command(splitter, TOKEN_CHECK) && token_ends_operand(last_token(splitter)->kind) &&
+            span_spells(token.span, "worth"))
             token.kind = TOKEN_WORTH;
         break;
     case TOKEN_SEMICOLON:
@@ -289,7 +284,7 @@ Statements tokens_in(Runtime *rt, Span span, ErrorList *errors) {
     for (size_t i = 0; i < scanner.tokens.count; i++) {
         const Token *token = &scanner.tokens.items[i];
         if (token->starts_line) start_line(&splitter, token, i + 1 < scanner.tokens.count ? token[1].kind : TOKEN_END);
-        bool asks_help = run_length(&splitter) == 1 && spells(last_token(&splitter)->span, "help");
+        bool asks_help = run_length(&splitter) == 1 && span_spells(last_token(&splitter)->span, "help");
         size_t words = asks_help ? help_words(token, scanner.tokens.items + scanner.tokens.count) : 0;
         take_token(&splitter, words > 0
                                   ? (Token){.kind = TOKEN_NAME, .span = span_join(token->span, token[words - 1].span)}

@@ -38,6 +38,7 @@ static inline Statements tokens_of(Runtime *rt, const Source *source, ErrorList 
     return tokens_in(rt, (Span){source, 0, source->size}, errors);
 }
 
+bool span_spells(Span span, const char *word);
 /* The spaces and tabs that start the span's line. */
 size_t span_indentation(Span span);
 
@@ -54,6 +55,10 @@ static inline bool token_is_word(int kind) { return kind >= TOKEN_FIRST_WORD && 
 static inline bool token_is_operator(int kind) { return kind >= TOKEN_EQUAL && kind <= TOKEN_BY; }
 static inline bool token_is_literal(int kind) {
     return (kind >= TOKEN_INTEGER && kind <= TOKEN_TEXT) || kind == TOKEN_TRUE || kind == TOKEN_FALSE;
+}
+static inline bool token_ends_operand(int kind) {
+    return kind == TOKEN_NAME || token_is_literal(kind) || kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET ||
+           kind == TOKEN_CLOSE_BRACE || kind == TOKEN_GAME_YYUNDEF;
 }
 static inline bool token_starts_top_level(int kind) { return kind >= TOKEN_GAME && kind <= TOKEN_CHECK; }
 static inline bool token_starts_member(int kind) { return kind >= TOKEN_PILE && kind <= TOKEN_MOVE; }

@@ -17,6 +17,20 @@ static void inspect(void *host, GrundyEvent event, const char *text) {
         if ((unsigned char)*text < ' ' && (one_line || (*text != '\n' && *text != '\t'))) abort();
 }
 
+static void inspect_word(void *data, const GrundyWord *word) {
+    (void)data;
+    GrundyPlace begin = word->range.begin, end = word->range.end;
+    if (begin.line != end.line ? begin.line > end.line : begin.column > end.column) abort();
+}
+
+static void look_as_an_editor(Grundy *grundy, const char *text, size_t size) {
+    GrundyPlace place = {size % 5, size % 41};
+    grundy_highlight(grundy, "fuzz", text, size, inspect_word, NULL);
+    grundy_outline(grundy, "fuzz", text, size, inspect_word, NULL);
+    grundy_look_up(grundy, "fuzz", text, size, place, inspect_word, NULL);
+    grundy_suggest(grundy, "fuzz", text, size, place, inspect_word, NULL);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char afterwards[] = "check fuzz_value(fuzz_game(11)) == 6";
     static const char beforehand[] = "fuzz_value = value; fuzz_game = kayles";
@@ -28,6 +42,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     grundy_run(grundy, "beforehand", beforehand, strlen(beforehand));
     grundy_set_time_limit(grundy, 0.02);
     grundy_set_memory_limit(grundy, 8 << 20);
+    look_as_an_editor(grundy, (const char *)data, size);
     GrundyStatus status = grundy_run(grundy, "fuzz", (const char *)data, size);
     grundy_set_time_limit(grundy, 0);
     grundy_set_memory_limit(grundy, 64 << 20);

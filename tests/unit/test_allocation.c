@@ -88,6 +88,21 @@ static void ignore_word(void *data, const char *word) {
     (void)word;
 }
 
+static void ignore_meaning(void *data, const GrundyWord *word) {
+    (void)data;
+    (void)word;
+}
+
+static void look_as_an_editor(Grundy *grundy) {
+    static const char used[] = "def f(x) = x", text[] = "use \"unsaved.game\"\nf(g(1).n)";
+    grundy_set_unsaved(grundy, "unsaved.game", used, strlen(used));
+    grundy_diagnose(grundy, "text", text, strlen(text), NULL, NULL);
+    grundy_look_up(grundy, "text", text, strlen(text), (GrundyPlace){1, 7}, ignore_meaning, NULL);
+    grundy_suggest(grundy, "text", text, strlen(text), (GrundyPlace){1, 2}, ignore_meaning, NULL);
+    grundy_outline(grundy, "used", used, strlen(used), ignore_meaning, NULL);
+    grundy_highlight(grundy, "text", text, strlen(text), ignore_meaning, NULL);
+}
+
 /* Returns the worst status of a short visit that uses each of the calls for hosts. */
 static GrundyStatus edit_and_play(Grundy *grundy) {
     static const char first[] = "game g { pile n; move take 1, 2 }; p = g(9); play(p, \"me\")",
@@ -95,6 +110,7 @@ static GrundyStatus edit_and_play(Grundy *grundy) {
     static const char *const answers[] = {"1", "hint", "undo", "g(8)", "resign"};
     GrundyStatus status = grundy_run(grundy, "first", first, strlen(first));
     if (status != GRUNDY_OK) return status;
+    look_as_an_editor(grundy);
     grundy_completeness(grundy, second, 12);
     grundy_complete(grundy, second, strlen(second), 2, ignore_word, NULL);
     status = grundy_diagnose(grundy, "second", second, strlen(second), NULL, NULL);

@@ -3,11 +3,14 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "session/load.h"
+#include "session/editor/places.h"
+#include "session/editor/unsaved.h"
 #include "syntax/parse.h"
 
 typedef struct CheckedFile {
     const char *identity;
+    const Source *source;
+    Places places;
     /* Its `use` lines have all been followed. A file that is met again before that is in a circle. */
     bool done;
     /* Every file that it uses, by any route, could be read. Otherwise their names would all seem unknown. */
@@ -26,7 +29,20 @@ typedef struct Diagnosis {
     Environment environment;
     VECTOR(CheckedFile *) files;
     uint32_t depth;
+    /* The text's own `use` that is being followed. */
+    Span use;
 } Diagnosis;
+
+static void add_ranges(const Diagnosis *diagnosis, Span span, GrundyDiagnostic *diagnostic) {
+    for (size_t i = 0; i < diagnosis->files.count; i++) {
+        const CheckedFile *file = diagnosis->files.items[i];
+        if (file->source != span.source) continue;
+        diagnostic->range = places_range(&diagnosis->files.items[0]->places, i == 0 ? span : diagnosis->use);
+        if (i == 0) return;
+        diagnostic->used_path = file->source->path;
+        diagnostic->used_range = places_range(&file->places, span);
+    }
+}
 
 /* This allocates nothing, so that running out of memory can be reported too. */
 static void report_problem(Diagnosis *diagnosis, Problem problem) {
@@ -37,8 +53,15 @@ static void report_problem(Diagnosis *diagnosis, Problem problem) {
     const Source *source = problem.span.source;
     Place begin = source ? span_place(problem.span) : (Place){1, 1};
     Place end = source ? span_place(span_end(problem.span)) : begin;
-    GrundyDiagnostic diagnostic = {status,     problem.message, hint,     source ? source->name : diagnosis->text.name,
-                                   begin.line, begin.column,    end.line, end.column};
+    GrundyDiagnostic diagnostic = {.status = status,
+                                   .message = problem.message,
+                                   .hint = hint,
+                                   .file = source ? source->name : diagnosis->text.name,
+                                   .line = begin.line,
+                                   .column = begin.column,
+                                   .end_line = end.line,
+                                   .end_column = end.column};
+    add_ranges(diagnosis, problem.span, &diagnostic);
     if (diagnosis->report) diagnosis->report(diagnosis->data, &diagnostic);
 }
 
@@ -61,14 +84,15 @@ static void check_used_file(Runtime *rt, void *data) {
     const Node *use = checked->node;
     Diagnosis *diagnosis = rt->session->diagnosis;
     require_file_access(rt, "`use`");
-    const char *path = file_resolve(rt, use->span.source->path, use->a->text), *identity = file_identity(rt, path);
+    const char *path = file_resolve(rt, use->span.source->path, use->a->text), *identity = unsaved_identity(rt, path);
     const CheckedFile *file = NULL;
     for (size_t i = 0; i < diagnosis->files.count; i++)
         if (strcmp(diagnosis->files.items[i]->identity, identity) == 0) file = diagnosis->files.items[i];
     refuse_endless_use(rt, path, file && !file->done, diagnosis->depth);
     if (!file) {
-        Buffer bytes = file_read(rt, path);
-        file = check_text(diagnosis, (Text){path, bytes.data, bytes.size, 1, 0}, PURPOSE_USE);
+        Text text = unsaved_or_saved(rt, path);
+        if (!text.bytes) return;
+        file = check_text(diagnosis, text, PURPOSE_USE);
     }
     bind_all(diagnosis, file->program.definitions.items, file->program.definitions.count);
     checked->lowered = file->lowered;
@@ -81,6 +105,7 @@ static bool check_used_files(Diagnosis *diagnosis, NodeList statements) {
     uint32_t depth = diagnosis->depth;
     for (const Node *node = statements.first; node; node = node->next) {
         if (node->kind != NODE_USE) continue;
+        if (depth == 0) diagnosis->use = node->span;
         diagnosis->depth = depth + 1;
         CheckedUse checked = {node, false};
         bool was_read = runtime_try(rt, check_used_file, &checked);
@@ -103,7 +128,9 @@ static const CheckedFile *check_text(Diagnosis *diagnosis, Text text, Purpose pu
     NodeList statements = parse_source(rt, source, &mistakes).statements;
 
     CheckedFile *file = ARENA_NEW(arena, CheckedFile);
-    file->identity = file_identity(rt, text.name);
+    file->identity = unsaved_identity(rt, text.name);
+    file->source = source;
+    file->places = places_of(arena, source, text.bytes, text.size);
     arena_push(arena, &diagnosis->files, file);
     file->lowered = check_used_files(diagnosis, statements);
     file->done = true;
