@@ -3,6 +3,7 @@
 # make run        work the course's examples, then stay in the REPL
 # make test       run every test; SANITIZE=address,undefined does so under those sanitizers, and TESTS="WORD..."
 #                 runs only the tests whose names hold one of the words
+# make web        build the playground, build/web/grundy.html; and test-web and lint-web (src/web/web.mk)
 # make bench      time the workloads beside their baselines (docs/performance.md)
 # make fuzz       run each fuzzer for FUZZ_SECONDS (tests/fuzz/fuzz.mk)
 # make catalogues refresh the translations, and list what they lack (src/locale/locale.mk)
@@ -41,10 +42,11 @@ GAMES := $(wildcard $(addprefix games/,piles.game tokens.game coins.game boards.
                                        partizan.game))
 CATALOGUES := $(wildcard src/locale/*.po)
 
-# The files named like $2 in the folders up to three deep below $1.
-files_below = $(wildcard $(addprefix $1/,*/$2 */*/$2 */*/*/$2))
+# The files named like $2 in the folders up to three deep below $1, but for npm's.
+files_below = $(filter-out src/web/node_modules/%,$(wildcard $(addprefix $1/,*/$2 */*/$2 */*/*/$2)))
 
 CLI_SOURCES := $(filter src/cli/%,$(call files_below,src,*.c))
+WEB_SOURCES := $(filter src/web/%,$(call files_below,src,*.c))
 CORE_SOURCES := $(filter-out src/cli/% src/web/%,$(call files_below,src,*.c))
 OUR_C := $(CORE_SOURCES) $(CLI_SOURCES) $(call files_below,tests,*.c)
 OUR_HEADERS := $(wildcard include/*.h) $(call files_below,src,*.h) $(call files_below,tests,*.h)
@@ -72,7 +74,7 @@ all: $(BUILD)/grundy
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
 deps:
-	@sh .ci/deps build $(filter test lint fuzz deb,$(MAKECMDGOALS:format=lint))
+	@sh .ci/deps build $(filter test lint fuzz deb web test-web lint-web,$(MAKECMDGOALS:format=lint))
 
 $(BUILD)/grundy: $(CLI_OBJECTS) $(BUILD)/libgrundy.a
 	@echo "link $@"
@@ -140,7 +142,7 @@ lint-scripts: | $(AFTER_DEPS)
 	@shellcheck --shell=bash .packaging/completion.bash
 
 lint-format: | $(AFTER_DEPS)
-	@clang-format --dry-run --Werror $(OUR_C) $(OUR_HEADERS)
+	@clang-format --dry-run --Werror $(OUR_C) $(WEB_SOURCES) $(OUR_HEADERS)
 
 # The object is made again whenever a header that it reads changes, and so is this.
 $(BUILD)/lint/%.c.ok: $(BUILD)/%.o .clang-tidy
@@ -149,12 +151,12 @@ $(BUILD)/lint/%.c.ok: $(BUILD)/%.o .clang-tidy
 	@clang-tidy --quiet $*.c -- $(LANGUAGE) $(CPPFLAGS) $(WARNINGS) > $@ 2>&1 || { cat $@; exit 1; }
 
 format: | $(AFTER_DEPS)
-	@clang-format -i $(OUR_C) $(OUR_HEADERS)
+	@clang-format -i $(OUR_C) $(WEB_SOURCES) $(OUR_HEADERS)
 
 clean:
 	rm -rf build
 
 -include tests/bench/bench.mk
-include tests/fuzz/fuzz.mk .packaging/install.mk src/locale/locale.mk
+include tests/fuzz/fuzz.mk .packaging/install.mk src/locale/locale.mk src/web/web.mk
 
 -include $(call files_below,$(BUILD)/src,*.d) $(call files_below,$(BUILD)/tests,*.d) $(wildcard $(GENERATED)/*.d)

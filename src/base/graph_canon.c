@@ -8,6 +8,8 @@
 #define MAXN WORDSIZE
 #include <nauty/nauty.h>
 
+static_assert(sizeof(setword) == sizeof(uint64_t), "nauty.h must be configured for this processor");
+
 /* nauty's work space is shared by the whole process unless it was built with thread-local storage. Its header cannot
  * tell which build will be loaded, so all threads of all contexts take turns. */
 static pthread_mutex_t nauty_lock = PTHREAD_MUTEX_INITIALIZER;

@@ -125,7 +125,8 @@ void system_prefer_large_pages(void *block, size_t size) {
 
 static double seconds_of(clockid_t clock) {
     struct timespec now;
-    clock_gettime(clock, &now);
+    /* A browser has no clock of processor time. */
+    if (clock_gettime(clock, &now) != 0) clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 

@@ -11,6 +11,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#ifdef GRUNDY_NO_COMPILER
+
+void native_start(Runtime *rt, Native *native, const WordCode *code, bool optimises) {
+    (void)rt, (void)code, (void)optimises;
+    native->stage = NATIVE_SETTLED;
+}
+
+void native_poll(Native *native, bool waits) { (void)native, (void)waits; }
+void native_close(Native *native) { *native = (Native){0}; }
+
+#else
+
 extern char **environ;
 
 typedef struct NativePath {
@@ -104,3 +116,5 @@ void native_close(Native *native) {
     if (native->library) dlclose(native->library);
     *native = (Native){0};
 }
+
+#endif

@@ -1,4 +1,4 @@
-/** Makes the playground's one file from the core that is in FOLDER. Run it from the top: node bundle.cjs FOLDER */
+/** Makes one HTML file from the core that is in FOLDER. Run it from the top: node bundle.cjs FOLDER [SCRIPT FILE] */
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
@@ -8,6 +8,7 @@ import { catalogues, course, licences } from "./contents";
 import { manual } from "./manual";
 
 const folder = resolve(process.argv[2] ?? "build/web");
+const [mainScript = "src/web/main.ts", file = `${folder}/grundy.html`] = process.argv.slice(3);
 
 function json(value: unknown): OnLoadResult {
   return { contents: JSON.stringify(value), loader: "json" };
@@ -50,7 +51,7 @@ async function bundle(entry: string): Promise<{ script: string; style: string; i
 }
 
 async function main(): Promise<void> {
-  const { script, style, inputs } = await bundle("src/web/main.ts");
+  const { script, style, inputs } = await bundle(mainScript);
   // Inside a script element, this would change how the end of the element is found.
   const inline = script.replaceAll("<!--", "\\x3c!--");
   const parts: Record<string, string> = {
@@ -61,7 +62,7 @@ async function main(): Promise<void> {
   };
   const frame = readFileSync("src/web/index.html", "utf8");
   writeFileSync(
-    `${folder}/grundy.html`,
+    file,
     frame.replace(/\{\{(\w+)\}\}/g, (whole, name: string) => parts[name] ?? whole),
   );
 }

@@ -5,7 +5,7 @@ export type Language = "en" | "fr";
 /** The values of GrundyStatus. */
 export const Status = { ok: 0, checkFailed: 1, error: 2, limit: 3, interrupted: 130 } as const;
 
-/** One line of `--json`: a result, a check or an error. */
+/** One line of `--json`: a result, a check or an error. An integer beyond 2^53 comes as a string of its digits. */
 export interface Line {
   result?: unknown;
   document?: unknown[];
@@ -63,8 +63,10 @@ export interface Context {
   /** Replaces the files that programs can read. */
   setFiles(files: Files): Promise<void>;
   setLimits(limits: Limits): Promise<void>;
-  /** `summary` asks for the note that counts a file's checks. */
-  run(name: string, text: string, summary: boolean, listener: Listener): Promise<Reply>;
+  /** What the context has already worked out may keep its words. */
+  setLanguage(language: Language): Promise<void>;
+  /** A null text runs the file of that name. `summary` asks for the note that counts a file's checks. */
+  run(name: string, text: string | null, summary: boolean, listener: Listener): Promise<Reply>;
   /** Null leaves the match unfinished. */
   answer(line: string | null, listener: Listener): Promise<Reply>;
   isUnfinished(text: string): Promise<boolean>;

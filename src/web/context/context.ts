@@ -1,0 +1,138 @@
+/** A context as the page sees it: calls wait their turn, and a worker that has been ended is replaced. */
+import { t } from "../language";
+import { Connection, Ended } from "./connection";
+import { Status } from "./protocol";
+import type { Context, Files, Language, Limits, Line, Listener, Marking, Reply } from "./protocol";
+
+/** From GrundyFlag and GrundyRunOption. */
+const Flag = { json: 4, verdicts: 64, repl: 128, letteredMoves: 256, html: 512 } as const;
+const RunOption = { summary: 1 } as const;
+
+const FLAGS = Flag.json | Flag.repl | Flag.verdicts | Flag.letteredMoves | Flag.html;
+/** The core first looks for a stop after a second's work. A worker that has not obeyed by this time is ended. */
+const MILLISECONDS_TO_OBEY = 2500;
+
+function lineOf({ crash }: Ended): Line {
+  if (crash === null) return { error: t("interrupted"), kind: "interrupted" };
+  return { error: t("grundy has had to restart ({cause})", { cause: crash }), kind: "limit" };
+}
+
+function statusOf({ crash }: Ended): number {
+  return crash === null ? Status.interrupted : Status.limit;
+}
+
+class WorkerContext implements Context {
+  private connection: Connection | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
+  private isBusy = false;
+  private isClosed = false;
+  private stopTimer: ReturnType<typeof setTimeout> | undefined;
+  private files: Files = {};
+  private limits: Limits = { seconds: 0, bytes: 0 };
+
+  constructor(private language: Language) {
+    void this.configure(() => undefined);
+  }
+
+  setFiles(files: Files): Promise<void> {
+    const copy = { ...files };
+    return this.inTurn((connection) => {
+      this.files = copy;
+      connection.send({ kind: "files", files: copy });
+    }).catch(() => undefined);
+  }
+
+  setLimits(limits: Limits): Promise<void> {
+    return this.configure(() => (this.limits = { ...limits }));
+  }
+
+  setLanguage(language: Language): Promise<void> {
+    return this.configure(() => (this.language = language));
+  }
+
+  run(name: string, text: string | null, summary: boolean, listener: Listener): Promise<Reply> {
+    return this.perform("run", { name, text, options: summary ? RunOption.summary : 0 }, listener);
+  }
+
+  answer(line: string | null, listener: Listener): Promise<Reply> {
+    return this.perform("answer", { line }, listener);
+  }
+
+  isUnfinished(text: string): Promise<boolean> {
+    return this.ask("isUnfinished", { text }, false);
+  }
+
+  async mark(exercise: string, submission: { id: string; name: string; text: string }): Promise<Marking> {
+    const errors: Line[] = [];
+    const reply: Reply & Partial<Marking> = await this.perform("mark", { exercise, ...submission }, (output) => {
+      if (output.event === "line" && output.line.error !== undefined) errors.push(output.line);
+    });
+    return { status: reply.status, marks: reply.marks ?? [], errors };
+  }
+
+  stop(): void {
+    if (!this.isBusy || this.stopTimer !== undefined) return;
+    this.connection?.send({ kind: "stop" });
+    this.stopTimer = setTimeout(
+      () => this.connection?.end(null),
+      "Suspending" in WebAssembly ? MILLISECONDS_TO_OBEY : 0,
+    );
+  }
+
+  close(): void {
+    this.isClosed = true;
+    this.connection?.end(null);
+  }
+
+  /** A call that only looks. `otherwise` is its reply if the worker is ended first. */
+  private ask<T>(name: string, request: object, otherwise: T): Promise<T> {
+    return this.inTurn((connection) => connection.call(name, request) as Promise<T>).catch(() => otherwise);
+  }
+
+  /** A call that has output. If the worker is ended first, that is reported as its error. */
+  private async perform(name: string, request: object, listener: Listener): Promise<Reply> {
+    try {
+      return (await this.inTurn((connection) => connection.call(name, request, listener))) as Reply;
+    } catch (error) {
+      if (!(error instanceof Ended)) throw error;
+      listener({ event: "line", line: lineOf(error) });
+      return { status: statusOf(error), prompt: null };
+    }
+  }
+
+  private configure(change: () => unknown): Promise<void> {
+    return this.inTurn(async (connection) => {
+      change();
+      await connection.call("configure", { language: this.language, ...this.limits });
+    }).catch(() => undefined);
+  }
+
+  private inTurn<T>(work: (connection: Connection) => T | Promise<T>): Promise<T> {
+    const done = this.queue.then(async () => {
+      this.isBusy = true;
+      try {
+        return await work(await this.connect());
+      } finally {
+        this.isBusy = false;
+        clearTimeout(this.stopTimer);
+        this.stopTimer = undefined;
+      }
+    });
+    this.queue = done.catch(() => undefined);
+    return done;
+  }
+
+  private async connect(): Promise<Connection> {
+    if (this.isClosed) throw new Ended(null);
+    if (this.connection && !this.connection.ended) return this.connection;
+    const connection = (this.connection = new Connection());
+    await connection.call("open", { flags: FLAGS });
+    await connection.call("configure", { language: this.language, ...this.limits });
+    connection.send({ kind: "files", files: this.files });
+    return connection;
+  }
+}
+
+export function openContext(language: Language): Context {
+  return new WorkerContext(language);
+}

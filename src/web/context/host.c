@@ -1,0 +1,131 @@
+/* The playground's client of grundy.h. The page makes each call by its name, with a request and a reply in JSON.
+ * To add one, write its function, give it a row in `calls`, and add a method to protocol.ts and context.ts. */
+#include <emscripten.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "grundy.h"
+
+/* core.ts supplies these. The first takes an event, and returns whether the page needs a turn. The second gives it one,
+ * and returns whether it has asked for a stop. */
+bool page_receive(GrundyEvent event, const char *text);
+bool page_pause(void);
+
+/* Frees its arguments. The reply lasts until the next call, and is NULL if there is no memory or no such call. */
+EMSCRIPTEN_KEEPALIVE const char *host_call(char *name, char *request);
+
+typedef struct WebHost {
+    Grundy *grundy;
+    /* The context that is at work, which is another while marking. */
+    Grundy *working;
+    unsigned flags;
+    char language[8];
+    double seconds;
+    size_t bytes;
+} WebHost;
+
+static WebHost host;
+
+static const char *text_at(const json_t *request, const char *key) {
+    return json_string_value(json_object_get(request, key));
+}
+static size_t size_at(const json_t *request, const char *key) {
+    return json_string_length(json_object_get(request, key));
+}
+static double number_at(const json_t *request, const char *key) {
+    return json_number_value(json_object_get(request, key));
+}
+
+static void receive(void *data, GrundyEvent event, const char *text) {
+    (void)data;
+    if (page_receive(event, text) && page_pause()) grundy_interrupt(host.working);
+}
+
+/* The match stays open, and each answer is a call of its own. */
+static void leave_match_open(void *data, Grundy *grundy) { (void)data, (void)grundy; }
+
+static void configure(Grundy *grundy) {
+    grundy_set_language(grundy, host.language);
+    grundy_set_time_limit(grundy, host.seconds);
+    grundy_set_memory_limit(grundy, host.bytes);
+    grundy_set_threads(grundy, 1);
+}
+
+static json_t *reply_of(GrundyStatus status) {
+    return json_pack("{si ss?}", "status", (int)status, "prompt", grundy_match_prompt(host.grundy));
+}
+
+static json_t *call_open(const json_t *request) {
+    host.flags = (unsigned)number_at(request, "flags");
+    host.working = host.grundy = grundy_open(host.flags, receive, NULL);
+    if (!host.grundy) return NULL;
+    grundy_on_match(host.grundy, leave_match_open);
+    return json_null();
+}
+
+static json_t *call_configure(const json_t *request) {
+    /* wasm32 can address no more than this. */
+    const double most_bytes = 2047.0 * (1 << 20), bytes = number_at(request, "bytes");
+    snprintf(host.language, sizeof host.language, "%s", text_at(request, "language"));
+    host.seconds = number_at(request, "seconds");
+    host.bytes = (size_t)(bytes < most_bytes ? bytes : most_bytes);
+    configure(host.grundy);
+    return json_null();
+}
+
+static json_t *call_run(const json_t *request) {
+    return reply_of(grundy_run_with(host.grundy, text_at(request, "name"), text_at(request, "text"),
+                                    size_at(request, "text"), 1, (unsigned)number_at(request, "options")));
+}
+
+static json_t *call_answer(const json_t *request) {
+    return reply_of(grundy_match_answer(host.grundy, text_at(request, "line")));
+}
+
+static json_t *call_is_unfinished(const json_t *request) {
+    GrundyCompleteness state = grundy_completeness(host.grundy, text_at(request, "text"), size_at(request, "text"));
+    return json_boolean(state == GRUNDY_UNFINISHED || state == GRUNDY_UNFINISHED_GAME);
+}
+
+static void add_mark(void *marks, const GrundyMark *mark) {
+    json_array_append_new(marks, json_pack("{ss? si si sf ss ss}", "label", mark->label, "line", (int)mark->line,
+                                           "status", (int)mark->status, "worth", mark->worth, "hint", mark->hint,
+                                           "details", mark->details));
+}
+
+static json_t *call_mark(const json_t *request) {
+    Grundy *marker = grundy_open(host.flags, receive, NULL);
+    if (!marker) return NULL;
+    configure(marker);
+    GrundySubmission submission = {text_at(request, "id"), text_at(request, "name"), text_at(request, "text"),
+                                   size_at(request, "text")};
+    json_t *marks = json_array();
+    host.working = marker;
+    GrundyStatus status = grundy_mark(marker, text_at(request, "exercise"), &submission, add_mark, marks);
+    host.working = host.grundy;
+    grundy_close(marker);
+    return json_pack("{si so}", "status", (int)status, "marks", marks);
+}
+
+static const struct {
+    const char *name;
+    json_t *(*call)(const json_t *request);
+} calls[] = {
+    {"open", call_open},     {"configure", call_configure},        {"run", call_run},
+    {"answer", call_answer}, {"isUnfinished", call_is_unfinished}, {"mark", call_mark},
+};
+
+const char *host_call(char *name, char *request) {
+    static char *reply_text;
+    free(reply_text);
+    json_t *arguments = json_loads(request, JSON_ALLOW_NUL, NULL), *reply = NULL;
+    free(request);
+    for (size_t i = 0; arguments && i < sizeof calls / sizeof calls[0]; i++)
+        if (strcmp(calls[i].name, name) == 0) reply = calls[i].call(arguments);
+    reply_text = json_dumps(reply, JSON_ENCODE_ANY | JSON_COMPACT);
+    json_decref(reply);
+    json_decref(arguments);
+    free(name);
+    return reply_text;
+}
