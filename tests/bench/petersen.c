@@ -1,7 +1,7 @@
 /* petersen FIRST LAST: the Grundy values of Node Kayles on the generalised Petersen graphs P(n, 2).
  *
- * This confirms the terms in docs/long-runs.md, and shares no code with grundy. Each connected set of vertices gets the
- * mex of all its options, and is remembered under its least rotation or reflection. */
+ * This confirms the terms in docs/performance.md, and shares no code with grundy. Each connected set of vertices gets
+ * the mex of all its options, and is remembered under its least rotation or reflection. */
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>

@@ -114,9 +114,10 @@ def test_the_editors_know_every_reserved_word(grundy, folder):
 
 def prepare_sweep(folder):
     """Writes the page's files, and returns its command for one machine."""
-    (folder / "one.sh").write_text(example("docs/sweeps.md", "bash"))
-    (folder / "family.game").write_text(example("docs/sweeps.md", "game"))
-    prepare, sweep = re.findall(r"^\$ (.*)", (ROOT / "docs/sweeps.md").read_text(), re.M)[:2]
+    (folder / "one.sh").write_text(example("docs/long-runs.md", "bash"))
+    (folder / "family.game").write_text(example("docs/long-runs.md", "game"))
+    section = (ROOT / "docs/long-runs.md").read_text().split("### On one machine")[1]
+    prepare, sweep = re.findall(r"^\$ (.*)", section, re.M)[:2]
     subprocess.run(["bash", "-c", prepare], cwd=folder, check=True)
     return sweep
 

@@ -83,3 +83,19 @@ def test_the_manual_s_thermograph_is_the_product_s(grundy, folder):
     command = re.search(r"^grundy> (save\(.*)", (ROOT / "docs/partizan.md").read_text(), re.M)[1]
     assert run(grundy, folder, "-e", command)[0] == 0
     assert (folder / "thermograph.svg").read_text() == (ROOT / "docs/thermograph.svg").read_text()
+
+
+def test_every_link_of_the_manual_leads_somewhere(grundy, folder):
+    def prose(page):
+        return re.sub(r"(?ms)^```.*?^```", "", page.read_text())
+
+    def anchors(page):
+        headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    pages = sorted(ROOT.glob("docs/*.md"))
+    for page in [ROOT / "README.md", *pages]:
+        for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", re.sub(r"`.*?`", "", prose(page))):
+            target = page.parent / path if path else page
+            assert target.exists() and (not anchor or anchor in anchors(target)), f"{page.name}: {path}#{anchor}"
+    assert [page.name for page in pages if f"(docs/{page.name})" not in (ROOT / "README.md").read_text()] == []

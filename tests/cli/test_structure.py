@@ -50,4 +50,4 @@ def test_a_type_defined_twice_is_named(grundy, folder):
 
 def test_the_manual_lists_the_engines_in_the_planner_s_order(grundy, folder):
     rows = re.findall(r"ROW\((\w+_engine)\)", (ROOT / "src/solve/planner.c").read_text())
-    assert rows and re.findall(r"^\| `(\w+_engine)`", (ROOT / "docs/architecture.md").read_text(), re.M) == rows
+    assert rows and re.findall(r"^\| `(\w+_engine)`", (ROOT / "docs/engines.md").read_text(), re.M) == rows

@@ -11,7 +11,7 @@ struct PileTable;
 #define PERIOD_PILES (INT64_C(1) << 20)
 #define PERIOD_WORK (UINT64_C(1) << 32)
 
-/* docs/periods.md states each, with its argument. */
+/* docs/proofs.md states each, with its argument. */
 typedef enum Theorem {
     THEOREM_NONE,
     THEOREM_WINDOW,

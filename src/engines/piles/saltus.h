@@ -1,4 +1,4 @@
-/* The theorem that proves a saltus in a game that splits, such as Lasker's Nim. docs/periods.md has its argument. */
+/* The theorem that proves a saltus in a game that splits, such as Lasker's Nim. docs/proofs.md has its argument. */
 #ifndef GRUNDY_ENGINES_PILES_SALTUS_H
 #define GRUNDY_ENGINES_PILES_SALTUS_H
 

@@ -1,4 +1,4 @@
-/* The arguments are in docs/periods.md, with the same letters: N piles have been examined, the period p holds from a,
+/* The arguments are in docs/proofs.md, with the same letters: N piles have been examined, the period p holds from a,
  * and no amount above K is special. Here p is always a multiple of the modulus m with which the rules repeat. */
 #include "engines/piles/theorems.h"
 

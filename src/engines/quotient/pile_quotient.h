@@ -2,7 +2,7 @@
  *
  * If the classes of the piles meet the conditions of a periodicity theorem, the options of the next pile have the same
  * classes as those of the pile one period below. It can then have that pile's class, and the quotient stays as it is.
- * The game is then solved. docs/quotients.md has the argument. */
+ * The game is then solved. docs/proofs.md has the argument. */
 #ifndef GRUNDY_ENGINES_QUOTIENT_PILE_QUOTIENT_H
 #define GRUNDY_ENGINES_QUOTIENT_PILE_QUOTIENT_H
 
