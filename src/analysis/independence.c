@@ -239,3 +239,15 @@ Part part_with_component(Runtime *rt, Part part, size_t index, Part component) {
     fields[changed->list] = field_in_order(rt, &layout->fields[changed->list], list);
     return (Part){part.game, fields};
 }
+
+const Game *component_of_token(Runtime *rt, const Game *game, uint32_t token) {
+    const Independence *independence = independence_of(rt, game);
+    for (uint32_t i = 0; i < independence->count; i++) {
+        const Game *component = independence->components[i].game;
+        bool alone = !game->layout->fields[token].list || independence->components[i].list >= 0;
+        for (uint32_t field = 0; field < game->layout->field_count; field++)
+            alone &= !game->layout->fields[field].changes || game_ignores(component, field) == (field != token);
+        if (alone) return component;
+    }
+    return NULL;
+}

@@ -32,5 +32,7 @@ typedef struct Parts {
 Parts independent_parts(Runtime *rt, const Part *parts, size_t count);
 /* The part, with the component of this index replaced by what a move has made of it. */
 Part part_with_component(Runtime *rt, Part part, size_t index, Part component);
+/* The component of the game in which the token of this field moves alone, or NULL. */
+const Game *component_of_token(Runtime *rt, const Game *game, uint32_t token);
 
 #endif

@@ -4,7 +4,7 @@
 #include "render/draw_scene.h"
 #include "render/graph_layout.h"
 
-enum { LEAST_RADIUS = 14, GREATEST_RADIUS = 45, TOKEN_RADIUS = 9, LOOP_RADIUS = 13, MOST_LAYERS_ACROSS = 8 };
+enum { TOKEN_RADIUS = 9, LOOP_RADIUS = 13 };
 
 #define EDGE_PAINT PAINT(.stroke = COLOUR_FAINT, .size = 1.3F)
 #define STALK_PAINT PAINT(.stroke = COLOUR_INK, .size = 2)
@@ -21,41 +21,6 @@ typedef struct GraphPicture {
 
 static uint32_t vertex_at(const GraphPicture *picture, Value place) {
     return expect_vertex(picture->canvas->rt, picture->graph, place);
-}
-
-/* The circles grow to hold the longest label, such as a tuple. */
-static double radius_of_vertices(Runtime *rt, const Graph *graph) {
-    double radius = LEAST_RADIUS;
-    for (uint32_t v = 0; v < graph->vertex_count; v++)
-        radius = fmax(radius, 2 + canvas_text_width(phrase_plain_text(rt, graph->vertices[v])) / 2);
-    return fmin(radius, GREATEST_RADIUS);
-}
-
-/* A short digraph takes less paper if its arcs point to the right. */
-static void lay_across_if_short(GraphLayout *layout) {
-    double depth = 0, breadth = 0;
-    for (uint32_t v = 0; v < layout->vertex_count; v++) {
-        depth = fmax(depth, layout->centres[v].y);
-        breadth = fmax(breadth, 2 * layout->centres[v].x);
-    }
-    for (uint32_t v = 0; v < layout->vertex_count && depth >= breadth && depth < MOST_LAYERS_ACROSS * layout->pitch.y;
-         v++)
-        layout->centres[v] = (CanvasPoint){layout->centres[v].y, layout->centres[v].x};
-}
-
-static void place_vertices(GraphPicture *picture) {
-    const Graph *graph = picture->graph;
-    double radius = picture->radius, pitch = 2 * radius + (picture->root >= 0 ? 34 : 50);
-    GraphLayout *layout = &picture->layout;
-    *layout = (GraphLayout){picture->canvas->rt, graph->vertex_count,      graph->edge_count,
-                            graph->edges,        .half = {radius, radius}, .pitch = {pitch, pitch}};
-    if (picture->root >= 0)
-        layout_from_root(layout, (uint32_t)picture->root);
-    else if (graph->directed && layout_in_layers(layout))
-        lay_across_if_short(layout);
-    else
-        layout_by_distances(layout);
-    layout_bend_edges(layout);
 }
 
 /* How many earlier edges join the same vertices the same way. */
@@ -242,9 +207,9 @@ void draw_graph(const Panel *panel) {
     const Scene *scene = panel->scene;
     const Graph *graph = scene->ground.graph;
     GraphPicture picture = {canvas, scene, graph,
-                            .root = scene->root.kind == VALUE_NONE ? -1 : graph_find(canvas->rt, graph, scene->root),
-                            .radius = radius_of_vertices(canvas->rt, graph)};
-    place_vertices(&picture);
+                            .root = scene->root.kind == VALUE_NONE ? -1 : graph_find(canvas->rt, graph, scene->root)};
+    picture.layout = layout_of_graph(canvas->rt, graph, picture.root);
+    picture.radius = picture.layout.half.x;
     size_t first = canvas->shapes.count;
     for (uint32_t i = 0; i < graph->edge_count; i++)
         draw_edge(&picture, i, picture.root >= 0 ? STALK_PAINT : EDGE_PAINT);

@@ -333,3 +333,41 @@ void layout_bend_edges(GraphLayout *layout) {
         }
     }
 }
+
+/* Choosing a layout */
+
+enum { LEAST_RADIUS = 14, GREATEST_RADIUS = 45, MOST_LAYERS_ACROSS = 8 };
+
+/* The circles grow to hold the longest label, such as a tuple. */
+static double radius_of_vertices(Runtime *rt, const Graph *graph) {
+    double radius = LEAST_RADIUS;
+    for (uint32_t v = 0; v < graph->vertex_count; v++)
+        radius = fmax(radius, 2 + canvas_text_width(phrase_plain_text(rt, graph->vertices[v])) / 2);
+    return fmin(radius, GREATEST_RADIUS);
+}
+
+/* A short digraph takes less paper if its arcs point to the right. */
+static void lay_across_if_short(GraphLayout *layout) {
+    double depth = 0, breadth = 0;
+    for (uint32_t v = 0; v < layout->vertex_count; v++) {
+        depth = fmax(depth, layout->centres[v].y);
+        breadth = fmax(breadth, 2 * layout->centres[v].x);
+    }
+    for (uint32_t v = 0; v < layout->vertex_count && depth >= breadth && depth < MOST_LAYERS_ACROSS * layout->pitch.y;
+         v++)
+        layout->centres[v] = (CanvasPoint){layout->centres[v].y, layout->centres[v].x};
+}
+
+GraphLayout layout_of_graph(Runtime *rt, const Graph *graph, int64_t root) {
+    double radius = radius_of_vertices(rt, graph), pitch = 2 * radius + (root >= 0 ? 34 : 50);
+    GraphLayout layout = {rt,           graph->vertex_count,      graph->edge_count,
+                          graph->edges, .half = {radius, radius}, .pitch = {pitch, pitch}};
+    if (root >= 0)
+        layout_from_root(&layout, (uint32_t)root);
+    else if (graph->directed && layout_in_layers(&layout))
+        lay_across_if_short(&layout);
+    else
+        layout_by_distances(&layout);
+    layout_bend_edges(&layout);
+    return layout;
+}

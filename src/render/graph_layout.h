@@ -29,4 +29,7 @@ void layout_by_distances(GraphLayout *layout);
 /* Once the vertices are placed, this parts parallel edges and takes edges round the vertices in their way. */
 void layout_bend_edges(GraphLayout *layout);
 
+/* The whole layout that suits a graph whose vertices are labelled circles. `root` is its ground, or -1. */
+GraphLayout layout_of_graph(Runtime *rt, const Graph *graph, int64_t root);
+
 #endif

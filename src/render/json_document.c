@@ -91,7 +91,8 @@ static void fill_site(Runtime *rt, json_t *object, const MoveSite *site) {
                 [SITE_CELL] = {"cell", "at", "content"},
                 [SITE_VERTEX] = {"vertex", "at", ""},
                 [SITE_EDGE] = {"edge", "from", "to"},
-                [SITE_COIN] = {"coin", "at", ""}};
+                [SITE_COIN] = {"coin", "at", ""},
+                [SITE_ADDED] = {"added", "", "count"}};
     json_attach_string(rt, object, "site", keys[site->site_kind.integer].name);
     attach_if_set(rt, object, "field", site->field);
     attach_if_set(rt, object, "index", site->index);

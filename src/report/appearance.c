@@ -1,12 +1,16 @@
 /* Recognises coin-turning games, and graphs that stand on a ground. */
 #include "report/appearance.h"
 
+#include <string.h>
+
 #include "compile/core.h"
+#include "syntax/dot.h"
 #include "value/board.h"
+#include "value/collection.h"
 #include "value/graph.h"
 #include "vm/moves.h"
 
-enum { COINS_TRIED_IN_A_ROW = 8, COINS_TRIED_IN_A_SQUARE = 4, MOST_MOVES_TRIED = 2000 };
+enum { COINS_TRIED_IN_A_ROW = 8, COINS_TRIED_IN_A_SQUARE = 4, MOST_MOVES_TRIED = 2000, LONGEST_ROW = 200 };
 
 typedef struct CoinTrial {
     const Game *game;
@@ -131,4 +135,42 @@ Value ground_vertex(Runtime *rt, Part part) {
     for (uint32_t i = 0; i < core->rule_count; i++) search_block(core->rules[i].body, &search);
     bool is_there = search.vertex.kind != VALUE_NONE && graph_find(rt, graph.graph, search.vertex) >= 0;
     return is_there ? search.vertex : value_none();
+}
+
+static void read_drawing(Runtime *rt, void *value) { *(Value *)value = dot_coloured_edges(rt, *(Value *)value); }
+
+static bool is_coloured_edge(Runtime *rt, Value edge) {
+    return edge.kind == VALUE_TUPLE && edge.count == 3 && edge.items[2].kind == VALUE_TEXT &&
+           edge.items[0].kind != VALUE_TUPLE && may_be_vertex(rt, edge.items[0]) && edge.items[1].kind != VALUE_TUPLE &&
+           may_be_vertex(rt, edge.items[1]);
+}
+
+static Value as_coloured_edges(Runtime *rt, Value value) {
+    if (value.kind == VALUE_TEXT && strstr(value_to_string(rt, value), "color") &&
+        !runtime_try(rt, read_drawing, &value) && problem_is_exhaustion(&rt->problem))
+        raise_again(rt);
+    if ((value.kind != VALUE_LIST && value.kind != VALUE_SET) || value.count == 0) return value_none();
+    for (uint32_t i = 0; i < value.count; i++)
+        if (!is_coloured_edge(rt, value.items[i])) return value_none();
+    return value;
+}
+
+Value coloured_drawing(Runtime *rt, Part part) {
+    const Layout *layout = part.game->layout;
+    Value edges = value_none();
+    for (uint32_t i = 0; layout->board_field < 0 && i < layout->field_count && edges.kind == VALUE_NONE; i++)
+        if (layout->fields[i].kind == FIELD_VAR && layout->fields[i].changes)
+            edges = as_coloured_edges(rt, part.fields[i]);
+    return edges;
+}
+
+Value variable_row(Runtime *rt, Part part, uint32_t field) {
+    const Field *declared = &part.game->layout->fields[field];
+    Value value = part.fields[field];
+    if (declared->kind != FIELD_VAR || !declared->changes || (value.kind != VALUE_TEXT && !is_list_or_set(value)) ||
+        as_coloured_edges(rt, value).kind != VALUE_NONE)
+        return value_none();
+    Value items = expect_sequence(rt, "`play`", value);
+    if (sequence_count(items) > LONGEST_ROW) return value_none();
+    return value_of_items(VALUE_LIST, sequence_copy_items(rt, items), (size_t)sequence_count(items));
 }

@@ -22,4 +22,10 @@ Value coin_place(Runtime *rt, Part part);
 /* The vertex that the rest of the part's graph must be able to reach, as in Hackenbush; or VALUE_NONE. */
 Value ground_vertex(Runtime *rt, Part part);
 
+/* A game with no board or graph may keep its drawing in a `var`, as a list of (u, v, colour) or as a text in DOT. This
+ * is that list, or VALUE_NONE. */
+Value coloured_drawing(Runtime *rt, Part part);
+/* The items of a changing `var` that holds a short list or text; or VALUE_NONE. */
+Value variable_row(Runtime *rt, Part part, uint32_t field);
+
 #endif

@@ -1,5 +1,6 @@
 /* The sites that a move touches. Counters, tokens, vertices and edges are read off its trace. Cells are found by
- * comparing the board before and after, or from the trace if the board does not stay in one piece. */
+ * comparing the board before and after, or from the trace if the board does not stay in one piece.
+ * field_sites.c finds what the trace leaves out. */
 #include "report/appearance.h"
 #include "report/scene.h"
 #include "report/words.h"
@@ -157,6 +158,7 @@ Value sites_of_move(Runtime *rt, Part from, const Move *move) {
     for (size_t i = latest_first.count; i-- > 0;) add_step(&finder, latest_first.items[i], on_board && !after);
     if (!after) after = finder.traced;
     if (after && after != finder.ground.board) add_changed_cells(&finder, after);
+    sites_add_differences(rt, from, move, &finder.sites);
     return list_value(finder.sites);
 }
 

@@ -49,7 +49,10 @@ static const Option *find_without_void_parts(Runtime *rt, Value from, Options op
 }
 
 const Option *referee_find_move(Runtime *rt, Value from, Value to, Movers movers) {
-    Options options = options_for(rt, from, movers, true);
+    return referee_find_among(rt, from, to, options_for(rt, from, movers, true));
+}
+
+const Option *referee_find_among(Runtime *rt, Value from, Value to, Options options) {
     if (from.misere != to.misere || options.count == 0) return NULL;
     for (const Option *option = options.items; option < options.items + options.count; option++)
         if (is_splice(rt, from, option->part, option->part + 1, option->move.parts, option->move.count, to))

@@ -7,6 +7,7 @@
 /* The traced move from one position to the other, or NULL. The pieces of a split may be listed in any order, and what
  * has been emptied may be left out (report/emptied.h). */
 const Option *referee_find_move(Runtime *rt, Value from, Value to, Movers movers);
+const Option *referee_find_among(Runtime *rt, Value from, Value to, Options options);
 /* For a legal move that gives away a win or a draw, a phrase that says so and names a better one; or VALUE_NONE. */
 Value referee_blunder(Runtime *rt, Value from, Value to, Player mover);
 

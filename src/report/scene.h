@@ -60,6 +60,8 @@ typedef enum SiteKind {
     SITE_EDGE,
     /* The coin `at` is turned over. */
     SITE_COIN,
+    /* `to` counters are added to a pile. */
+    SITE_ADDED,
 } SiteKind;
 
 /* A member that does not apply is VALUE_NONE. */
@@ -151,6 +153,8 @@ static inline uint32_t site_content(const MoveSite *site) {
 
 /* The sites of a traced move (move_sites.c). */
 Value sites_of_move(Runtime *rt, Part from, const Move *move);
+/* Adds those of the piles and tokens that change, and that no site names yet (field_sites.c). */
+void sites_add_differences(Runtime *rt, Part from, const Move *move, ValueList *sites);
 /* Whether the sites take one stone of the board from a cell to another, and if so which (board_words.c). */
 bool sites_move_a_stone(const Board *board, Value sites, Value *from, Value *to);
 

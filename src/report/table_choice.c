@@ -128,19 +128,6 @@ static Table over_paths(TableBuilder *builder, uint32_t field) {
     return finish(builder);
 }
 
-/* The component of the game in which this token moves alone, or NULL. */
-static const Game *component_of_token(Runtime *rt, const Game *game, uint32_t token) {
-    const Independence *independence = independence_of(rt, game);
-    for (uint32_t i = 0; i < independence->count; i++) {
-        const Game *component = independence->components[i].game;
-        bool alone = !game->layout->fields[token].list || independence->components[i].list >= 0;
-        for (uint32_t field = 0; field < game->layout->field_count; field++)
-            alone &= !game->layout->fields[field].changes || game_ignores(component, field) == (field != token);
-        if (alone) return component;
-    }
-    return NULL;
-}
-
 static Table over_places(TableBuilder *builder, uint32_t token, uint32_t token_count) {
     Runtime *rt = builder->rt;
     const Field *field = &builder->game->layout->fields[token];

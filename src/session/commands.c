@@ -106,10 +106,11 @@ static const Builtin builtins[] = {
             "Lists your own games and the library's, by family."),
     BUILTIN("source", 1, 1, BUILTIN_QUERY | BUILTIN_COMMAND | BUILTIN_QUOTES, source, "source NAME",
             "Shows the rules of a game, or any other definition, as written."),
-    BUILTIN("play", 1, 3, BUILTIN_QUERY, play, "play p, play(p, \"me\"), play(p, \"grundy\"), play(p, Left, \"me\")",
+    BUILTIN("play", 1, 3, BUILTIN_QUERY, play,
+            "play p, play(p, \"me\"), play(p, \"grundy\"), play(p, Left, \"me\"), play(p, \"friend\")",
             "Play against a perfect opponent; the last argument says who starts. In a partizan game, Left or Right is "
-            "your side. Type a move's label in the list, "
-            "its words or the new position; or hint, undo, moves, resign."),
+            "your side. With \"friend\", two people play. Type a move's label in the list, "
+            "its words or the new position; or hint, undo, moves, values, resign."),
     BUILTIN("load", 1, 1, BUILTIN_QUERY | BUILTIN_COMMAND, load, "load \"rules.game\"",
             "Runs a file, with its checks, and keeps its definitions."),
     BUILTIN("reload", 0, 0, BUILTIN_QUERY | BUILTIN_COMMAND, reload, "reload",

@@ -1,7 +1,8 @@
 /* A match is the list of its positions. Whose turn it is, and who has won, follow from that list. */
 #include "session/match.h"
 
-#include "solve/partizan.h"
+#include "engines/partizan/turns.h"
+#include "report/words.h"
 
 static void free_match(Runtime *rt, void *match) {
     (void)rt;
@@ -16,7 +17,8 @@ Match *match_new(Runtime *rt, Value start) {
     match->starter = CONTESTANT_NOBODY;
     Cleanup cleanup;
     cleanup_push(rt, &cleanup, free_match, match);
-    arena_push(&match->arena, &match->positions, value_copy(&match->arena, start));
+    MatchStep first = {value_copy(&match->arena, start), value_none(), placements_at_start(&match->arena, start)};
+    arena_push(&match->arena, &match->steps, first);
     cleanup_pop(rt, &cleanup);
     return match;
 }
@@ -28,7 +30,7 @@ void match_free(Match *match) {
 }
 
 Contestant match_mover_at(const Match *match, size_t index) {
-    assert(index < match->positions.count);
+    assert(index < match->steps.count);
     return (Contestant)((match->starter + index) % 2);
 }
 
@@ -38,27 +40,35 @@ void match_start(Match *match, Contestant starter) {
     match->phase = MATCH_PLAYING;
 }
 
-Options match_options(const Match *match) {
-    return player_options(match_runtime(match), match_position(match), match_player(match), true);
-}
-
 void match_move(Match *match, const Option *option) {
     assert(match->phase == MATCH_PLAYING);
-    Value result = option_result(match_runtime(match), match_position(match), option);
-    arena_push(&match->arena, &match->positions, value_copy(&match->arena, result));
+    Arena *arena = &match->arena;
+    Value from = match_position(match), move = value_copy(arena, move_of_option(arena->rt, from, option));
+    MatchStep step = {as_move(move)->result, move,
+                      placements_after(arena, from, match_step(match)->placements, option, as_move(move)->sites)};
+    arena_push(arena, &match->steps, step);
 }
 
-bool match_undo(Match *match) {
-    assert(match->phase == MATCH_PLAYING && match_mover(match) == CONTESTANT_USER);
-    if (match->positions.count <= 2) return false;
-    match->positions.count -= 2;
-    return true;
+static size_t moves_to_undo(const Match *match) { return match->is_between_people ? 1 : 2; }
+
+bool match_can_undo(const Match *match) {
+    return match->phase == MATCH_PLAYING && match_is_person(match, match_mover(match)) &&
+           match->steps.count > moves_to_undo(match);
+}
+
+void match_undo(Match *match) {
+    assert(match_can_undo(match));
+    match->steps.count -= moves_to_undo(match);
 }
 
 Contestant match_winner(const Match *match) {
     assert(match_is_over(match));
-    if (match->phase != MATCH_FINISHED) return match->phase == MATCH_RESIGNED ? CONTESTANT_GRUNDY : CONTESTANT_NOBODY;
-    Outcome outcome = solver_outcome_for(match_runtime(match), match_position(match), match_player(match));
+    if (match->phase == MATCH_ABANDONED) return CONTESTANT_NOBODY;
+    Value last = match_position(match);
+    Outcome outcome =
+        match->phase == MATCH_RESIGNED
+            ? OUTCOME_P
+            : outcome_with_no_move(parts_status(match_runtime(match), last.parts, last.count), last.misere);
     if (outcome == OUTCOME_DRAW) return CONTESTANT_NOBODY;
-    return (outcome == OUTCOME_N) == (match_mover(match) == CONTESTANT_USER) ? CONTESTANT_USER : CONTESTANT_GRUNDY;
+    return (outcome == OUTCOME_N) == (match_mover(match) == CONTESTANT_USER) ? CONTESTANT_USER : CONTESTANT_OPPONENT;
 }

@@ -53,6 +53,16 @@ void output_result(Grundy *session, Value result) {
         output_text(session, GRUNDY_EVENT_RESULT, output_result_text(session, result));
 }
 
+void output_with_data(Grundy *session, Value said, const char *key, Value data) {
+    Runtime *rt = &session->rt;
+    if (!in_json(session)) {
+        output_result(session, said);
+        return;
+    }
+    const char *line = (element_kind(said) == ELEMENT_REPORT ? json_for_result : json_for_document)(rt, said);
+    output_line(session, GRUNDY_EVENT_RESULT, key ? json_with_key(rt, line, key, data) : line, said);
+}
+
 /* A check's line, with its label and points if it has either. */
 static const char *check_line(Runtime *rt, const Statement *check, bool passed, Value reasons, const Problem *problem) {
     const char *line = json_for_check(rt, check->span, passed, reasons, problem);

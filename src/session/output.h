@@ -11,6 +11,9 @@ void output_document(Grundy *session, GrundyEvent event, Value document);
 const char *output_result_text(Grundy *session, Value result);
 /* A command may return a bare document as its result. */
 void output_result(Grundy *session, Value result);
+/* A document or a report of a match, which is never kept for export. In JSON its line has one more key, unless that is
+ * NULL. */
+void output_with_data(Grundy *session, Value said, const char *key, Value data);
 /* Each of these also records what happened in session->status. Those that report a problem never raise. */
 /* `reasons` is a block from report/counterexample.h, or VALUE_NONE. */
 void output_check_result(Grundy *session, const Statement *check, bool passed, Value reasons);

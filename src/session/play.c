@@ -6,6 +6,7 @@
 #include "session/play.h"
 
 #include "session/dialogue.h"
+#include "session/match_review.h"
 #include "session/match_words.h"
 #include "session/output.h"
 #include "solve/partizan.h"
@@ -29,8 +30,8 @@ Value play_game(Grundy *session, Value start, const Value *choices, size_t count
         raise_error(
             rt,
             "`play` needs someone to type the moves\nUse it in the REPL, or judge a written game with referee([...]).");
-    /* A game that is too large to solve is refused before anything is asked. */
-    solver_outcome_for(rt, start, PLAYER_LEFT);
+    /* A game that grundy is to play and cannot solve is refused before anything is asked. */
+    if (!dialogue_is_between_people(rt, choices, count)) solver_outcome_for(rt, start, PLAYER_LEFT);
     if (session->match && !session->match->is_busy) close_match(rt, &(OpenMatch){session->match, NULL});
 
     OpenMatch open = {match_new(rt, start), session->match};
@@ -92,14 +93,14 @@ GrundyStatus grundy_match_answer(Grundy *grundy, const char *line) {
         return status_of_problem(&match->failure);
     }
     MatchPhase phase = match->phase;
-    size_t length = match->positions.count;
+    size_t length = match->steps.count;
     match->is_busy = true;
     GrundyStatus status = session_run(grundy, take_answer, &answer);
     match->is_busy = false;
     if (!answer.taken) {
         /* One answer either adds positions or drops them, so those that it dropped are still in place. */
         match->phase = phase;
-        match->positions.count = length;
+        match->steps.count = length;
     }
     if (match_is_over(match)) close_match(&grundy->rt, &(OpenMatch){match, NULL});
     return status;

@@ -57,6 +57,7 @@ static void search_any_part(Runtime *rt, bool traced, Search *search) {
                    &(Search){.part = part_negative(rt, search->part),
                              .sink = negate_move,
                              .data = search,
+                             .filter = search->filter,
                              .most_failed_guards = search->most_failed_guards});
     else
         run_search(rt, moves_code(rt, game, traced), search);
@@ -83,6 +84,10 @@ void moves_trace(Runtime *rt, Part part, uint32_t most_failed_guards, MoveSink *
 void moves_filtered(Runtime *rt, Part part, const MoveFilter *filter, bool traced, MoveSink *sink, void *data) {
     run_search(rt, impartial_moves_code(rt, part, traced),
                &(Search){.part = part, .sink = sink, .data = data, .filter = filter});
+}
+
+void moves_trace_filtered(Runtime *rt, Part part, const MoveFilter *filter, MoveSink *sink, void *data) {
+    search_any_part(rt, true, &(Search){.part = part, .sink = sink, .data = data, .filter = filter});
 }
 
 Move move_keep(Runtime *rt, const Move *move) {

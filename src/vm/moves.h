@@ -68,6 +68,8 @@ typedef struct MoveFilter {
 
 /* With a NULL filter, every move is made. */
 void moves_filtered(Runtime *rt, Part part, const MoveFilter *filter, bool traced, MoveSink *sink, void *data);
+/* The same for any part, as moves_trace. */
+void moves_trace_filtered(Runtime *rt, Part part, const MoveFilter *filter, MoveSink *sink, void *data);
 
 /* A copy that outlives the call of a sink which then replies SINK_KEEP. */
 Move move_keep(Runtime *rt, const Move *move);
