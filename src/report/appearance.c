@@ -51,7 +51,10 @@ static void try_small_heads(Runtime *rt, void *data) {
         trial->head = (Cell){1 + i % width, 1 + i / width};
         trial->reached = 0;
         Value fields[] = {value_integer(trial->head.x), value_integer(trial->head.y)};
-        moves_generate(rt, (Part){trial->game, fields}, try_move, trial);
+        /* An end condition may rule out coin 0, but a head can always be turned. */
+        Part part = {trial->game, fields};
+        trial->refuted = part_status(rt, part) != STATUS_OPEN;
+        if (!trial->refuted) moves_generate(rt, part, try_move, trial);
         /* Adding its lowest bit to an unbroken run of bits gives the bit above the run. */
         uint32_t run = trial->reached;
         trial->has_gaps |= trial->head.x > 1 && run + (run & -run) != 1U << trial->head.x;
@@ -71,7 +74,7 @@ static const Step *lone_become(const Step *step) {
 CoinRules coin_rules(Runtime *rt, const Game *game) {
     const GameDef *def = game_def(game);
     const Layout *layout = game->layout;
-    bool fits = layout->field_count >= 1 && layout->field_count <= 2 && def->ending_count == 0 && !game->ignored &&
+    bool fits = layout->field_count >= 1 && layout->field_count <= 2 && !game_is_sudden(def) && !game->ignored &&
                 !game->partizan,
          names_places = layout->field_count == 1;
     for (uint32_t i = 0; fits && i < layout->field_count; i++)

@@ -23,7 +23,7 @@ Value words_board_change(Runtime *rt, Part from, const Move *move);
 
 /* move_sites.c */
 
-/* Those words as a MoveElement (report/scene.h), with the result and the sites that the traced option touches. */
+/* Those words as a MoveElement (value/phrase.h), with the result and the sites that the traced option touches. */
 Value move_of_option(Runtime *rt, Value position, const Option *option);
 
 /* words.c */

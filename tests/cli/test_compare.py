@@ -37,6 +37,7 @@ HARMLESS = {
     # Play is over before a player can be left without a move, or the condition is never met in play.
     ("chomp", "misere"), ("sos", "misere"), ("euclid", "end when a == 0 or b == 0"),
     ("euclid", "end when a == 0 and b == 0"), ("conjunctive", "end when ps == []"),
+    ("turning_turtles", "end when n == 0"), ("mock_turtles", "end when n == 0"),
     # An impartial game is its own negative.
     ("turning_corners", "become @(i, j) - @(i, y) + @(x, j)"),
     ("turning_corners", "become @(i, j) + @(i, y) - @(x, j)"),
