@@ -7,7 +7,7 @@ import select
 import subprocess
 
 from test_command import run
-from transcript import PATIENCE
+from transcript import PATIENCE, skip_if_sanitized
 
 FAULTY = ["value wythoff(a, b)", "a + b + c", "1 +* 2 ^ 3", "check a == b", "x = [a, b]", "def f(n) = a + b",
           "1 / 0", '"open', "game h { pile n; move tkae 1; move take k }", "nim(3))", 'use "missing"', "é\x1b $ @"]
@@ -113,6 +113,7 @@ def test_a_request_beyond_the_size_limit_gets_one_reply(grundy, folder):
 
 def test_a_program_gets_the_misere_values_that_a_person_is_spared(grundy, folder):
     """A quotient gives these outcomes at once, and the values take a longer search than a printed report makes."""
+    skip_if_sanitized(grundy, "the search must be a long one")
     position = "misere(kayles(47))"
     assert "misère quotient" in run(grundy, folder, "-e", f"explain {position}")[1]
     program = f"""[explain({position})]; moves({position}); [value(p) for p in options({position})]
