@@ -10,7 +10,7 @@ _grundy() {
     *)
         if [[ $word == -* ]]; then
             mapfile -t COMPREPLY < <(compgen -W '-e -i --json --requests --no-library --plain --sandbox --time-limit
-                --memory-limit --threads --cache --mark --feedback --color --lang --help --version' -- "$word")
+                --memory-limit --threads --cache --lsp --mark --feedback --color --lang --help --version' -- "$word")
         else
             mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X '!*.game' -- "$word")
         fi

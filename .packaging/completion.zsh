@@ -4,6 +4,7 @@ _arguments \
     '-i[afterwards, stay in the REPL]' \
     '--json[one JSON object a line]' \
     '--requests[one JSON reply to each JSON request]' \
+    '--lsp[be a language server]' \
     '--mark[mark submissions against an exercise]:exercise:_files -g "*.game"' \
     '--feedback[the folder for feedback]:folder:_files -/' \
     '--no-library[without the bundled games]' \

@@ -53,6 +53,8 @@ INSTALLED := include/grundy.h:INCLUDEDIR/grundy.h \
     grammar/editors/syntax.vim:DATADIR/vim/vimfiles/syntax/grundy.vim \
     grammar/editors/detect.vim:DATADIR/vim/vimfiles/ftdetect/grundy.vim \
     grammar/editors/grundy.tmLanguage.json:DATADIR/grundy/textmate/grundy.tmLanguage.json \
+    grammar/editors/extension.js:DATADIR/grundy/textmate/extension.js \
+    grammar/editors/language.json:DATADIR/grundy/textmate/language.json \
     grammar/editors/package.json:DATADIR/grundy/textmate/package.json \
     $(foreach file,$(wildcard games/*.game games/*/*.game games/*/*/*.game games/*/*/*/*.game),$(file):DATADIR/grundy/$(file)) \
     $(foreach file,README.md $(wildcard docs/*.md docs/*.svg),$(file):DATADIR/doc/grundy/$(file))

@@ -22,6 +22,7 @@ enum {
     OPTION_THREADS,
     OPTION_CACHE,
     OPTION_REQUESTS,
+    OPTION_LSP,
     OPTION_MARK,
     OPTION_FEEDBACK,
     OPTION_VERSION,
@@ -35,6 +36,7 @@ static const struct option options[] = {
     {"plain", no_argument, NULL, OPTION_FLAG + GRUNDY_PLAIN},
     {"json", no_argument, NULL, OPTION_FLAG + GRUNDY_JSON},
     {"requests", no_argument, NULL, OPTION_REQUESTS},
+    {"lsp", no_argument, NULL, OPTION_LSP},
     {"mark", required_argument, NULL, OPTION_MARK},
     {"feedback", required_argument, NULL, OPTION_FEEDBACK},
     {"sandbox", no_argument, NULL, OPTION_FLAG + GRUNDY_SANDBOX},
@@ -61,6 +63,7 @@ static const char *const usage =
                  "  -i                    afterwards, stay in the REPL\n"
                  "  --json                one JSON object a line for each result, check and error\n"
                  "  --requests            afterwards, give one JSON reply to each JSON request on standard input\n"
+                 "  --lsp                 be an editor's language server, on standard input and output\n"
                  "  --mark EXERCISE       mark each submission, and print the marks as CSV\n"
                  "  --feedback FOLDER     with --mark, also write each student's feedback there\n"
                  "  --no-library          without the bundled games\n"
@@ -198,6 +201,10 @@ static _Noreturn void refuse(const char *message) {
 }
 
 static void check_together(const CommandLine *line) {
+    if (line->serves_editor &&
+        (line->input_count > 0 || line->interactive || line->serves_requests || line->exercise || line->cache))
+        refuse(localised("grundy: error: `--lsp` runs nothing, and gets its files from the editor\n"
+                         "  Leave out files, `-e`, `-i`, `--requests`, `--mark` and `--cache`.\n"));
     if (line->serves_requests && line->interactive)
         refuse(localised(
             "grundy: error: `-i` and `--requests` would both read standard input\n  Leave one of them out.\n"));
@@ -216,7 +223,7 @@ static void check_together(const CommandLine *line) {
 }
 
 void arguments_parse(int argc, char **argv, CommandLine *line) {
-    bool has_language = read_language(argc, argv);
+    line->has_language = read_language(argc, argv);
     for (int at = 1, option; (option = getopt_long(argc, argv, short_options, options, NULL)) != -1; at = optind) {
         switch (option) {
         case OPTION_FILE:
@@ -225,6 +232,7 @@ void arguments_parse(int argc, char **argv, CommandLine *line) {
         case 'h': finish_with(localised(usage));
         case OPTION_VERSION: finish_with("grundy " GRUNDY_VERSION "\n");
         case OPTION_REQUESTS: line->serves_requests = true; break;
+        case OPTION_LSP: line->serves_editor = true; break;
         case OPTION_MARK: line->exercise = optarg; break;
         case OPTION_FEEDBACK: line->feedback_folder = optarg; break;
         case OPTION_CACHE: line->cache = optarg; break;
@@ -241,6 +249,6 @@ void arguments_parse(int argc, char **argv, CommandLine *line) {
     for (int i = optind; i < argc; i++) line->inputs[line->input_count++] = (ProgramArgument){argv[i], true};
     if (line->serves_requests) line->flags |= GRUNDY_JSON;
     bool at_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO) && !(line->flags & GRUNDY_JSON);
-    if (!has_language && at_terminal && arguments_ask_for_repl(line)) follow_locale();
+    if (!line->has_language && at_terminal && arguments_ask_for_repl(line)) follow_locale();
     check_together(line);
 }

@@ -19,7 +19,9 @@ typedef struct CommandLine {
     size_t input_count;
     /* A union of GrundyFlag. */
     unsigned flags;
-    bool interactive, serves_requests;
+    bool interactive, serves_requests, serves_editor;
+    /* --lang or GRUNDY_LANG has chosen one. */
+    bool has_language;
     /* With --mark the inputs are submissions. Each of these is NULL unless it was given. */
     const char *exercise, *feedback_folder, *cache;
     ColourChoice colour;
@@ -30,7 +32,8 @@ typedef struct CommandLine {
 
 /* Whether statements are read from standard input once the files and texts have run. */
 static inline bool arguments_ask_for_repl(const CommandLine *line) {
-    return line->interactive || (line->input_count == 0 && !line->serves_requests && !line->exercise);
+    return line->interactive ||
+           (line->input_count == 0 && !line->serves_requests && !line->serves_editor && !line->exercise);
 }
 
 /* Exits after --help, --version or a mistake. */

@@ -4,30 +4,12 @@
 
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { HISTORY_SIZE = 2000 };
+#include "cli/user_files.h"
 
-static void find_file(char *path, size_t size) {
-    const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-    int length = 0;
-    if (state && state[0] == '/')
-        length = snprintf(path, size, "%s/grundy/history", state);
-    else if (home && home[0])
-        length = snprintf(path, size, "%s/.local/state/grundy/history", home);
-    if (length <= 0 || (size_t)length >= size) {
-        path[0] = '\0';
-        return;
-    }
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, S_IRWXU);
-        *slash = '/';
-    }
-}
+enum { HISTORY_SIZE = 2000 };
 
 /* Returns a descriptor whose closing releases the lock, or -1. The lock has a file of its own, since libedit closes the
  * history's, which would release it. */
@@ -56,7 +38,8 @@ static History *update_file(const char *path, const char *entry) {
 
 bool shared_history_open(SharedHistory *shared, bool keeps_file) {
     shared->path[0] = '\0';
-    if (keeps_file) find_file(shared->path, sizeof shared->path);
+    if (keeps_file && user_file(shared->path, sizeof shared->path, "XDG_STATE_HOME", ".local/state", "history"))
+        make_folders_of(shared->path);
     shared->entries = update_file(shared->path, NULL);
     return shared->entries != NULL;
 }

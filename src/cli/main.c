@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/lsp/server.h"
 #include "cli/mark.h"
 #include "cli/messages.h"
 #include "cli/repl.h"
@@ -59,6 +60,7 @@ int main(int argc, char **argv) {
     CommandLine line = {.inputs = inputs};
     arguments_parse(argc, argv, &line);
     if (line.exercise) return (int)mark_class(&line);
+    if (line.serves_editor) return lsp_serve(&line);
     Console console;
     if (!console_open(&console, &line)) {
         fputs(localised("grundy: limit: there is not enough memory to start\n"), stderr);
