@@ -15,7 +15,8 @@
 static void run_editor(Grundy *session, const char *path, unsigned line) {
     Runtime *rt = &session->rt;
     if (!session->on_edit)
-        raise_error(rt, "there is no editor here\nChange the file in another window, and then type `reload`.");
+        raise_error(rt, "`edit` cannot open an editor from here\nChange the file yourself, and run it again. `source "
+                        "NAME` shows a definition to copy.");
     bool succeeded = session->on_edit(session->host, path, line);
     budget_start(rt);
     if (!succeeded)

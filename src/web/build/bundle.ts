@@ -58,7 +58,9 @@ async function main(): Promise<void> {
     digest: createHash("sha256").update(inline).digest("base64"),
     style,
     script: inline,
-    licences: licences(inputs).replaceAll("&", "&amp;").replaceAll("<", "&lt;"),
+    licences: `${readFileSync(`${folder}/licences.txt`, "utf8")}\n${licences(inputs)}`
+      .replaceAll("&", "&amp;")
+      .replaceAll("<", "&lt;"),
   };
   const frame = readFileSync("src/web/index.html", "utf8");
   writeFileSync(

@@ -14,20 +14,24 @@ export function catalogues(): Record<string, Record<string, string>> {
   return Object.fromEntries(names.map((name) => [name.replace(".po", ""), read(name)]));
 }
 
-/** A worksheet's advice on commands for a terminal is left out, since the page marks it as the student types. */
+/**
+ * The advice on commands for a terminal is left out, since the page marks a worksheet as the student types. A sentence
+ * that was broken to fit is made one line, for the editor to wrap at its own width.
+ */
+function forThePage(text: string): string {
+  return text.replace(/^#\n(#.+\n)*?#.*`grundy -.*\n(#.+\n)*/m, "").replace(/(?<=^# .{90,}[^.:?\n])\n# +/gm, " ");
+}
+
 export function course(): Record<string, string> {
   const paths = readdirSync("games/course", { recursive: true, encoding: "utf8" }).sort();
   return Object.fromEntries(
     paths
       .filter((path) => path.endsWith(".game") && !path.includes("solutions/"))
-      .map((path) => [
-        `course/${path}`,
-        readFileSync(`games/course/${path}`, "utf8").replace(/^#\n(#.+\n)*?#.*`grundy -.*\n(#.+\n)*/m, ""),
-      ]),
+      .map((path) => [`course/${path}`, forThePage(readFileSync(`games/course/${path}`, "utf8"))]),
   );
 }
 
-/** The licences of the packages whose files are among the inputs, and of the libraries in the core. */
+/** The licences of the packages whose files are among the inputs. */
 export function licences(inputs: string[]): string {
   const packages = inputs.flatMap((path) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
   const files = [...new Set(packages)].map((root): [string, string] => [

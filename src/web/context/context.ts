@@ -2,7 +2,7 @@
 import { t } from "../language";
 import { Connection, Ended } from "./connection";
 import { Status } from "./protocol";
-import type { Context, Files, Language, Limits, Line, Listener, Marking, Reply } from "./protocol";
+import type { Context, Exported, Files, Language, Limits, Line, Listener, Marking, Reply } from "./protocol";
 
 /** From GrundyFlag and GrundyRunOption. */
 const Flag = { json: 4, verdicts: 64, repl: 128, letteredMoves: 256, html: 512 } as const;
@@ -60,6 +60,14 @@ class WorkerContext implements Context {
 
   isUnfinished(text: string): Promise<boolean> {
     return this.ask("isUnfinished", { text }, false);
+  }
+
+  export(number: number, extension: string, listener: Listener): Promise<Exported> {
+    return this.perform("export", { number, extension }, listener);
+  }
+
+  decode(bytes: Uint8Array): Promise<string | null> {
+    return this.ask("decode", { bytes: Array.from(bytes) }, null);
   }
 
   async mark(exercise: string, submission: { id: string; name: string; text: string }): Promise<Marking> {

@@ -88,6 +88,30 @@ static json_t *call_is_unfinished(const json_t *request) {
     return json_boolean(state == GRUNDY_UNFINISHED || state == GRUNDY_UNFINISHED_GAME);
 }
 
+static void set_contents(void *contents, const char *bytes, size_t size) { json_string_setn(contents, bytes, size); }
+
+/* Every format is text. */
+static json_t *call_export(const json_t *request) {
+    json_t *contents = json_string("");
+    json_t *reply = reply_of(grundy_export(host.grundy, (unsigned)number_at(request, "number"),
+                                           text_at(request, "extension"), set_contents, contents));
+    json_object_set_new(reply, "contents", contents);
+    return reply;
+}
+
+static json_t *call_decode(const json_t *request) {
+    const json_t *numbers = json_object_get(request, "bytes");
+    size_t size = json_array_size(numbers);
+    char *bytes = malloc(size + 1);
+    if (!bytes) return NULL;
+    for (size_t i = 0; i < size; i++) bytes[i] = (char)json_integer_value(json_array_get(numbers, i));
+    char *text = grundy_decode(bytes, size);
+    json_t *reply = json_string(text);
+    free(text);
+    free(bytes);
+    return reply;
+}
+
 static void add_mark(void *marks, const GrundyMark *mark) {
     json_array_append_new(marks, json_pack("{ss? si si sf ss ss}", "label", mark->label, "line", (int)mark->line,
                                            "status", (int)mark->status, "worth", mark->worth, "hint", mark->hint,
@@ -112,8 +136,14 @@ static const struct {
     const char *name;
     json_t *(*call)(const json_t *request);
 } calls[] = {
-    {"open", call_open},     {"configure", call_configure},        {"run", call_run},
-    {"answer", call_answer}, {"isUnfinished", call_is_unfinished}, {"mark", call_mark},
+    {"open", call_open},
+    {"configure", call_configure},
+    {"run", call_run},
+    {"answer", call_answer},
+    {"isUnfinished", call_is_unfinished},
+    {"export", call_export},
+    {"decode", call_decode},
+    {"mark", call_mark},
 };
 
 const char *host_call(char *name, char *request) {

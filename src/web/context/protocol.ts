@@ -9,6 +9,10 @@ export const Status = { ok: 0, checkFailed: 1, error: 2, limit: 3, interrupted: 
 export interface Line {
   result?: unknown;
   document?: unknown[];
+  html?: string;
+  play?: string;
+  export?: number;
+  formats?: string[];
   check?: "passed" | "failed" | "error";
   error?: string;
   kind?: "error" | "limit" | "interrupted";
@@ -30,6 +34,10 @@ export interface Reply {
   status: number;
   /** What the open match is waiting for, or null if none is open. */
   prompt: string | null;
+}
+
+export interface Exported extends Reply {
+  contents?: string;
 }
 
 /** Texts by path. A program reads them with `use` and `load`. */
@@ -70,6 +78,10 @@ export interface Context {
   /** Null leaves the match unfinished. */
   answer(line: string | null, listener: Listener): Promise<Reply>;
   isUnfinished(text: string): Promise<boolean>;
+  /** A report in one of its line's formats. */
+  export(number: number, extension: string, listener: Listener): Promise<Exported>;
+  /** The text of a file, as the command would read it; or null if that could not be done. */
+  decode(bytes: Uint8Array): Promise<string | null>;
   /** Marks a text against the exercise in one of the files, and leaves the context's own definitions alone. */
   mark(exercise: string, submission: { id: string; name: string; text: string }): Promise<Marking>;
   /** Ends the call in progress, whose status is then `interrupted`. The definitions stay. */
