@@ -24,17 +24,17 @@ static void free_chunk(Arena *arena, Chunk *chunk) {
     heap_free(arena->rt, chunk);
 }
 
-void arena_add_chunk(Arena *arena, size_t size) {
+void arena_add_chunk(Arena *arena, uint64_t size) {
     Chunk *chunk = arena->spare;
     if (chunk && chunk->size > size) {
         arena->spare = NULL;
     } else {
         size_t usual = arena->top < SMALLEST_CHUNK ? SMALLEST_CHUNK : arena->top;
         if (usual > LARGEST_CHUNK) usual = LARGEST_CHUNK;
-        size_t capacity = size < usual ? usual : size + 8;
+        uint64_t capacity = size < usual ? usual : size + 8;
         chunk = heap_resize(arena->rt, NULL, sizeof *chunk + capacity);
-        chunk->size = capacity;
-        ASAN_POISON_MEMORY_REGION(chunk->data, capacity);
+        chunk->size = (size_t)capacity;
+        ASAN_POISON_MEMORY_REGION(chunk->data, chunk->size);
     }
     chunk->below = arena->chunk;
     chunk->base = arena->top;
@@ -66,7 +66,7 @@ void arena_free(Arena *arena) {
     *arena = (Arena){.rt = arena->rt};
 }
 
-void *arena_zeroed(Arena *arena, size_t size) { return memset(arena_alloc(arena, size), 0, size); }
+void *arena_zeroed(Arena *arena, uint64_t size) { return memset(arena_alloc(arena, size), 0, (size_t)size); }
 
 void *arena_copy(Arena *arena, const void *block, size_t size) {
     void *copy = arena_alloc(arena, size);
@@ -81,8 +81,8 @@ char *arena_string(Arena *arena, const char *text, size_t size) {
 }
 
 void *arena_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size) {
-    size_t grown = *capacity * 2 > needed ? *capacity * 2 : needed + 8;
-    void *larger = arena_alloc(arena, grown * item_size);
+    size_t grown = heap_grown_capacity(arena->rt, *capacity, needed, item_size);
+    void *larger = arena_alloc(arena, (uint64_t)grown * item_size);
     if (*capacity > 0) memcpy(larger, items, *capacity * item_size);
     *capacity = grown;
     return larger;

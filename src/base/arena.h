@@ -4,6 +4,7 @@
 #define GRUNDY_BASE_ARENA_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #if defined(__has_feature)
 #if __has_feature(address_sanitizer)
@@ -27,16 +28,17 @@ typedef struct Arena {
     size_t base, top, end;
 } Arena;
 
-void arena_add_chunk(Arena *arena, size_t size);
+void arena_add_chunk(Arena *arena, uint64_t size);
 void arena_drop_chunks(Arena *arena, size_t mark);
 void arena_free(Arena *arena);
 
-static inline void *arena_alloc(Arena *arena, size_t size) {
-    size = (size + 7) & ~(size_t)7;
+/* As in base/heap.h, a size is asked for in 64 bits. */
+static inline void *arena_alloc(Arena *arena, uint64_t size) {
+    size = (size + 7) & ~(uint64_t)7;
     if (size >= arena->end - arena->top) arena_add_chunk(arena, size);
     char *block = arena->data + (arena->top - arena->base);
-    arena->top += size;
-    ASAN_UNPOISON_MEMORY_REGION(block, size);
+    arena->top += (size_t)size;
+    ASAN_UNPOISON_MEMORY_REGION(block, (size_t)size);
     return block;
 }
 
@@ -49,14 +51,14 @@ static inline void arena_release(Arena *arena, size_t mark) {
     arena->top = mark;
 }
 
-void *arena_zeroed(Arena *arena, size_t size);
+void *arena_zeroed(Arena *arena, uint64_t size);
 void *arena_copy(Arena *arena, const void *block, size_t size);
 /* A copy with a terminating NUL. */
 char *arena_string(Arena *arena, const char *text, size_t size);
 void *arena_grow(Arena *arena, void *items, size_t *capacity, size_t needed, size_t item_size);
 
 #define ARENA_NEW(arena, Type) ((Type *)arena_zeroed(arena, sizeof(Type)))
-#define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))
-#define ARENA_ZEROS(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (size_t)(count)))
+#define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (uint64_t)(count)))
+#define ARENA_ZEROS(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (uint64_t)(count)))
 
 #endif

@@ -21,22 +21,22 @@ void heap_exhausted(Runtime *rt) {
     raise_again(rt);
 }
 
-void *heap_resize(Runtime *rt, void *block, size_t size) {
+void *heap_resize(Runtime *rt, void *block, uint64_t size) {
     Header *old = block ? (Header *)block - 1 : NULL;
     size_t old_size = old ? old->size : 0;
     if (size > SIZE_MAX / 2) heap_exhausted(rt);
     if (rt->memory_used - old_size + size > rt->memory_limit && rt->on_shortage) rt->on_shortage(rt);
     size_t others = rt->memory_used - old_size;
     if (others + size > rt->memory_limit) heap_exhausted(rt);
-    Header *header = realloc(old, sizeof *header + size);
+    Header *header = realloc(old, sizeof *header + (size_t)size);
     if (!header) heap_exhausted(rt);
-    header->size = size;
-    if (size >= LARGE_BLOCK) system_prefer_large_pages(header, sizeof *header + size);
-    rt->memory_used = others + size;
+    header->size = (size_t)size;
+    if (size >= LARGE_BLOCK) system_prefer_large_pages(header, sizeof *header + (size_t)size);
+    rt->memory_used = others + header->size;
     return header + 1;
 }
 
-void *heap_zeroed(Runtime *rt, size_t size) { return memset(heap_resize(rt, NULL, size), 0, size); }
+void *heap_zeroed(Runtime *rt, uint64_t size) { return memset(heap_resize(rt, NULL, size), 0, (size_t)size); }
 
 void heap_free(Runtime *rt, void *block) {
     if (!block) return;
@@ -45,10 +45,15 @@ void heap_free(Runtime *rt, void *block) {
     free(header);
 }
 
-void *heap_grow(Runtime *rt, void *items, size_t *capacity, size_t needed, size_t item_size) {
-    size_t grown = *capacity * 2 > needed ? *capacity * 2 : needed + 8;
+size_t heap_grown_capacity(Runtime *rt, size_t capacity, uint64_t needed, size_t item_size) {
+    uint64_t grown = (uint64_t)capacity * 2 > needed ? (uint64_t)capacity * 2 : needed + 8;
     if (grown > SIZE_MAX / 2 / item_size) heap_exhausted(rt);
-    items = heap_resize(rt, items, grown * item_size);
+    return (size_t)grown;
+}
+
+void *heap_grow(Runtime *rt, void *items, size_t *capacity, uint64_t needed, size_t item_size) {
+    size_t grown = heap_grown_capacity(rt, *capacity, needed, item_size);
+    items = heap_resize(rt, items, (uint64_t)grown * item_size);
     *capacity = grown;
     return items;
 }

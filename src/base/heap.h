@@ -1,15 +1,17 @@
-/* Memory outside the arenas. Every byte counts against the memory limit, and failure raises a limit. */
+/* Memory outside the arenas. Every byte counts against the memory limit, and failure raises a limit.
+ * Sizes are asked for in 64 bits, so that one which a 32-bit processor cannot address is refused rather than cut short. */
 #ifndef GRUNDY_BASE_HEAP_H
 #define GRUNDY_BASE_HEAP_H
 
 #include "base/runtime.h"
 
 /* Like realloc; `block` stays valid if this raises. */
-void *heap_resize(Runtime *rt, void *block, size_t size);
-void *heap_zeroed(Runtime *rt, size_t size);
+void *heap_resize(Runtime *rt, void *block, uint64_t size);
+void *heap_zeroed(Runtime *rt, uint64_t size);
 void heap_free(Runtime *rt, void *block);
 /* Makes room for `needed` items, at least doubling. */
-void *heap_grow(Runtime *rt, void *items, size_t *capacity, size_t needed, size_t item_size);
+void *heap_grow(Runtime *rt, void *items, size_t *capacity, uint64_t needed, size_t item_size);
+size_t heap_grown_capacity(Runtime *rt, size_t capacity, uint64_t needed, size_t item_size);
 _Noreturn void heap_exhausted(Runtime *rt);
 
 /* A growing array. Its owner frees `items`, or it grows in an arena (arena_push); never both. */

@@ -44,7 +44,7 @@ static inline uint64_t *probe(const KeyTable *table, uint32_t hash, const void *
 
 static void double_slots(Runtime *rt, KeyTable *table) {
     size_t count = table->slot_count > 0 ? table->slot_count * 2 : FIRST_SLOT_COUNT;
-    uint64_t *slots = heap_zeroed(rt, count * sizeof *slots);
+    uint64_t *slots = heap_zeroed(rt, (uint64_t)count * sizeof *slots);
     for (size_t i = 0; i < table->slot_count; i++) {
         uint64_t slot = table->slots[i];
         if (slot == 0) continue;

@@ -149,7 +149,7 @@ void budget_start(Runtime *rt);
 void budget_poll(Runtime *rt);
 
 /* Every loop that may run long calls this, so that the time limit and interruption hold everywhere. */
-static inline void budget_spend(Runtime *rt, size_t steps) {
+static inline void budget_spend(Runtime *rt, uint64_t steps) {
     rt->ticks_left -= (int64_t)steps;
     if (UNLIKELY(rt->ticks_left < 0)) budget_poll(rt);
 }

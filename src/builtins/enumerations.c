@@ -45,7 +45,7 @@ static Enumeration enumeration_of(const Call *call, Value whole, int64_t possibl
 }
 
 static Enumeration *begin(Enumeration items) {
-    size_t room = items.largest > 0 ? (size_t)items.largest : 0;
+    uint64_t room = items.largest > 0 ? (uint64_t)items.largest : 0;
     collection_check_size(items.rt, room);
     items.numbers = ARENA_ARRAY(&items.rt->scratch, int64_t, room);
     return arena_copy(&items.rt->scratch, &items, sizeof items);
@@ -160,7 +160,7 @@ static uint64_t partition_count(Enumeration items) {
     ways[0] = 1;
     for (int64_t k = 1; k <= items.largest && total < TOO_MANY; k++) {
         for (int64_t sum = k; sum <= n - k; sum++) ways[sum] = add_counts(ways[sum], ways[sum - k]);
-        budget_spend(rt, (size_t)n / 16);
+        budget_spend(rt, (uint64_t)n / 16);
         if (allows_size(&items, k)) total = add_counts(total, ways[n - k]);
     }
     arena_release(&rt->scratch, mark);

@@ -136,7 +136,7 @@ static Value finish_mex(Fold *fold) {
 }
 
 static bool step_tally(Fold *fold, Value item) {
-    size_t index = (size_t)natural_item(fold, item);
+    uint64_t index = (uint64_t)natural_item(fold, item);
     collection_check_size(fold->rt, index + 1);
     while (own_count(fold) <= index) collect_push(fold->rt, value_integer(0));
     own_items(fold)[index].integer++;

@@ -36,8 +36,8 @@ Value losing_sums(const Call *call) {
             value_mismatch(rt, call->builtin->who, "\"unordered\" or one positive modulus after the number of parts",
                            *option);
     }
+    collection_check_size(rt, (uint64_t)sequence_count(items));
     size_t count = (size_t)sequence_count(items);
-    collection_check_size(rt, count);
     int64_t *nimbers = ARENA_ARRAY(&rt->scratch, int64_t, count);
     for (size_t i = 0; i < count; i++) {
         budget_spend(rt, 1);

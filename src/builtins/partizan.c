@@ -63,8 +63,8 @@ static FormList listed_forms(const Call *call, Value games) {
                     "`form` needs a list of options for each player, but got %s\nWrite it like form([0, 1], [2]), with "
                     "[] for no options.",
                     print_with_kind(call->rt, games));
+    collection_check_size(call->rt, (uint64_t)sequence_count(games));
     size_t count = (size_t)sequence_count(games);
-    collection_check_size(call->rt, count);
     FormId *items = ARENA_ARRAY(&call->rt->scratch, FormId, count);
     for (size_t i = 0; i < count; i++) {
         budget_spend(call->rt, 1);

@@ -22,9 +22,9 @@ TableGrid table_grid(Runtime *rt, const Table *table) {
                       .across = values_of_variable(rt, table, across),
                       .down = values_of_variable(rt, table, !across),
                       .upright = value_is_string(names[across], "x") && value_is_string(names[!across], "y")};
-    size_t area = (size_t)grid.across.count * grid.down.count;
+    uint64_t area = (uint64_t)grid.across.count * grid.down.count;
     collection_check_size(rt, area);
-    int64_t *rows = memset(ARENA_ARRAY(&rt->scratch, int64_t, area), -1, area * sizeof *rows);
+    int64_t *rows = memset(ARENA_ARRAY(&rt->scratch, int64_t, area), -1, (size_t)area * sizeof *rows);
     for (uint32_t i = 0; i < table->rows.count; i++) {
         const Value *row = table->rows.items[i].items;
         int64_t down = sorted_find(rt, grid.down.items, grid.down.count, row[!across]);

@@ -18,10 +18,10 @@ static double stop_at(PlottedWall wall, double tax) {
 
 static Value label_of_row(const PlottedWall walls[2], double step, int row) {
     const PlottedCorner *top = &walls->corners[walls->count - 1];
-    if (lround(top->tax / step) == row) return top->exact_tax;
+    if (llround(top->tax / step) == row) return top->exact_tax;
     for (size_t side = 0; side < 2; side++)
         for (size_t i = 0; i < walls[side].count; i++)
-            if (lround(walls[side].corners[i].tax / step) == row) return walls[side].corners[i].exact_tax;
+            if (llround(walls[side].corners[i].tax / step) == row) return walls[side].corners[i].exact_tax;
     return value_none();
 }
 
@@ -32,16 +32,16 @@ void terminal_thermograph(Terminal *terminal) {
     double top = walls->corners[walls->count - 1].tax, step = top > 0 ? exp2(ceil(log2(top / MOST_ROWS))) : 1;
     const char *left = phrase_text(rt, walls[0].corners->exact_stop),
                *right = phrase_text(rt, walls[1].corners->exact_stop);
-    int height = (int)lround(top / step), mast = 1 + (int)lround(walls->corners->stop / step),
-        width = mast + 2 - (int)lround(walls[1].corners->stop / step);
+    int height = (int)llround(top / step), mast = 1 + (int)llround(walls->corners->stop / step),
+        width = mast + 2 - (int)llround(walls[1].corners->stop / step);
     Columns rows = columns_new(rt, 2, "rl");
     for (int row = height + MAST_ROWS - 1; row >= 0; row--) {
         char line[LINE_ROOM + 1] = {0};
         memset(line, ' ', LINE_ROOM);
         if (row >= height) line[mast] = '|';
         for (size_t side = 0; side < 2 && row < height; side++) {
-            long low = lround(stop_at(walls[side], row * step) / step),
-                 high = row + 1 == height ? 0 : lround(stop_at(walls[side], (row + 1) * step) / step);
+            long long low = llround(stop_at(walls[side], row * step) / step),
+                 high = row + 1 == height ? 0 : llround(stop_at(walls[side], (row + 1) * step) / step);
             line[mast - low] = (char)(low == high ? '|' : side == 0 ? '/' : '\\');
         }
         columns_add(&rows, label_of_row(walls, step, row));

@@ -352,7 +352,7 @@ static uint32_t examine(PairTable *table, uint32_t pair, bool follows_all) {
     uint32_t next = KEY_ABSENT;
     if (list_sides(table, pair, sides) && compare_sides(table, pair, sides)) {
         OptionPairings pairings = pair_options(table, sides);
-        size_t chosen = pairings.count > 0 ? starts_random_below(&table->random, pairings.count) : 0;
+        size_t chosen = pairings.count > 0 ? (size_t)starts_random_below(&table->random, pairings.count) : 0;
         for (size_t i = 0; i < pairings.count; i++) {
             const size_t *indexes = pairings.items[i].indexes;
             bool queues = follows_all || sides[0].statuses[indexes[0]] != sides[1].statuses[indexes[1]];

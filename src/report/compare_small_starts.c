@@ -75,7 +75,7 @@ static bool fill_items(StartEnumeration *all, uint32_t index, uint32_t count, in
     Runtime *rt = all->starts->rt;
     const Field *field = &all->layout->fields[index];
     size_t mark = arena_mark(&rt->scratch), width = slots_of_item(all, field);
-    Value *slots = collection_new_items(rt, count * width),
+    Value *slots = collection_new_items(rt, (uint64_t)count * width),
           *items = width > 1 ? collection_new_items(rt, count) : slots;
     for (uint32_t i = 0; width > 1 && i < count; i++) items[i] = value_of_items(VALUE_TUPLE, slots + i * width, width);
     all->fields[index] = value_of_items(VALUE_LIST, items, count);

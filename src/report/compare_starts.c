@@ -167,7 +167,7 @@ static Value random_place(Starts *starts, const StartRecipe *recipe, int corner)
     if (corner >= 0 || board_area(board) == 0)
         return value_cell(starts->rt, corner == 1 || corner == 2 ? 0 : board->width - 1,
                           corner % 2 ? 0 : board->height - 1);
-    size_t at = starts_random_below(&starts->random, board_area(board));
+    size_t at = (size_t)starts_random_below(&starts->random, board_area(board));
     while (at > 0 && board->cells[at] == CELL_MISSING) at--;
     return value_cell(starts->rt, (int64_t)at / board->height, (int64_t)at % board->height);
 }

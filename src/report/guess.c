@@ -131,9 +131,9 @@ static void solve_piles(Runtime *rt, void *data) {
 
 Value report_guess_of_piles(Runtime *rt, PileGame piles, int64_t last) {
     uint64_t most = last == NO_PILE_LIMIT ? USUAL_PILES : (uint64_t)last + 1;
-    PileValues found = {piles, collection_new_items(rt, most), 0, last == NO_PILE_LIMIT ? LEAST_PILES : most};
+    PileValues found = {piles, collection_new_items(rt, most), 0, last == NO_PILE_LIMIT ? LEAST_PILES : (size_t)most};
     solve_piles(rt, &found);
-    found.wanted = most;
+    found.wanted = (size_t)most;
     runtime_try_briefly(rt, USUAL_STEPS, solve_piles, &found);
     NamedSequence sequence = {pile_game_name(rt, piles), "n", sequence_terms(rt, found.values, found.count, 0), false};
     return guess_sequence(rt, &sequence, piles);

@@ -70,7 +70,7 @@ static void add_branches(Tree *tree, uint32_t index, Options options, Movers mov
 }
 
 /* A position shows all its moves or none. The first always does. */
-static void expand(Tree *tree, uint32_t index, size_t most) {
+static void expand(Tree *tree, uint32_t index, uint64_t most) {
     Runtime *rt = tree->rt;
     Value position = tree->nodes.items[index].position;
     Movers movers = tree->nodes.items[index].movers,
@@ -124,7 +124,7 @@ Value report_tree(Runtime *rt, Value position, Movers movers, int64_t most_posit
     cleanup_push(rt, &cleanup, free_keys, &tree);
     for (uint32_t index = add_node(&tree, position, tree.is_partizan ? movers : MOVERS_BOTH); index < tree.nodes.count;
          index++)
-        expand(&tree, index, (size_t)most_positions);
+        expand(&tree, index, (uint64_t)most_positions);
     cleanup_pop(rt, &cleanup);
     free_keys(rt, &tree);
     return finish(&tree);

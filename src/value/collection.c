@@ -15,7 +15,7 @@ void collection_check_size(Runtime *rt, uint64_t count) {
 
 Value *collection_new_items(Runtime *rt, uint64_t count) {
     collection_check_size(rt, count);
-    budget_spend(rt, (size_t)count);
+    budget_spend(rt, count);
     return ARENA_ARRAY(&rt->scratch, Value, count);
 }
 

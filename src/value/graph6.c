@@ -65,7 +65,7 @@ static void add_edge(Runtime *rt, EdgeList *edges, int64_t from, int64_t to) {
 static void read_matrix(Runtime *rt, Encoded *encoded, EdgeList *edges) {
     for (int64_t v = 0; v < encoded->vertex_count; v++) {
         int64_t count = encoded->mark == DIRECTED_MARK ? encoded->vertex_count : v;
-        budget_spend(rt, (size_t)count);
+        budget_spend(rt, (uint64_t)count);
         for (int64_t u = 0; u < count; u++)
             if (read_bits(encoded, 1)) add_edge(rt, edges, v, u);
     }

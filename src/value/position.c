@@ -12,7 +12,7 @@ Value position_of_part(Runtime *rt, Part part, bool misere) {
 
 static Part *new_parts(Runtime *rt, uint64_t count) {
     collection_check_size(rt, count);
-    budget_spend(rt, (size_t)count);
+    budget_spend(rt, count);
     return ARENA_ARRAY(&rt->scratch, Part, count);
 }
 

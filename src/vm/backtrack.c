@@ -160,7 +160,7 @@ static void choose_split(Search *search, const Instruction *instruction, const V
 /* The one split that a filter offers, or VALUE_NONE if it is not a split of this pile. */
 static Value narrow_split(const Search *search, int64_t count, int64_t total) {
     const int64_t *pieces = search->filter->pieces;
-    if ((size_t)count != search->filter->piece_count) return value_none();
+    if ((uint64_t)count != search->filter->piece_count) return value_none();
     Value *piles = collection_new_items(search->rt, (uint64_t)count);
     for (int64_t i = 0; i < count; i++) {
         if (pieces[i] < (i > 0 ? pieces[i - 1] : 1) || pieces[i] > total) return value_none();

@@ -168,7 +168,7 @@ static Value matches(const IntrinsicCall *call) {
     const Board *board = board_or_graph(call).board, *picture = call->args[0].items[0].board;
     size_t begin = collect_begin(rt);
     for (int64_t x = 1 - picture->width; x < board->width && board_area(board) > 0; x++) {
-        budget_spend(rt, (size_t)board->height * board_area(picture) / 4);
+        budget_spend(rt, (uint64_t)board->height * board_area(picture) / 4);
         for (int64_t y = 1 - picture->height; y < board->height; y++)
             if (matches_at(board, picture, x, y)) collect_push(rt, value_cell(rt, x, y));
     }

@@ -39,7 +39,7 @@ $(WEB)/compiler: | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@command -v $(EMCC) > /dev/null || { echo "$(EMCC) is missing. Run: make deps web" >&2; exit 1; }
 	@EM_COMPILER_WRAPPER=echo $(EMCC) -E src/web/context/host.c | cut -d ' ' -f 1 > $@
-	@$(EMCC) --cflags $(WEB_FEATURES) >> $@
+	@env -u EM_COMPILER_WRAPPER $(EMCC) --cflags $(WEB_FEATURES) >> $@
 	@echo $(filter -m%,$(WEB_FEATURES)) >> $@
 
 $(WEB_OBJECTS): $(WEB)/compiler

@@ -31,7 +31,7 @@ void executor_refuse(const Executor *executor, const char *why) {
     raise_error_at(executor->rt, executor->span, "%s", translate(executor->rt, why));
 }
 
-void executor_spend(Executor *executor, size_t work) {
+void executor_spend(Executor *executor, uint64_t work) {
     budget_spend(executor->rt, work);
     executor->work_left -= (int64_t)work;
     if (executor->work_left < 0) executor_refuse(executor, TRANSLATABLE("this depends on too many sites at once"));

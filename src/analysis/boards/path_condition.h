@@ -86,7 +86,7 @@ typedef struct Executor {
 Executor executor_new(Arena *arena, Sites *sites);
 /* Forgets the path, and sets up the next. False after the last, when it is ready for another rule. */
 bool executor_next_path(Executor *executor);
-void executor_spend(Executor *executor, size_t work);
+void executor_spend(Executor *executor, uint64_t work);
 /* Ends the whole analysis. `why` is TRANSLATABLE, and is shown with the line being run. */
 _Noreturn void executor_refuse(const Executor *executor, const char *why);
 

@@ -44,7 +44,7 @@ Value symbolic_concretise(Executor *executor, SymbolicValue symbolic) {
 Cases symbolic_cases(Executor *executor, SymbolicValue collection, bool in_order) {
     if (collection.kind == SYMBOLIC_ITEMS && !(in_order && collection.unsorted)) return collection.items;
     Value items = expect_sequence(executor->rt, TRANSLATABLE("this"), symbolic_concretise(executor, collection));
-    executor_spend(executor, (size_t)sequence_count(items) / 2);
+    executor_spend(executor, (uint64_t)sequence_count(items) / 2);
     Cases cases = {0};
     for (int64_t i = 0; i < sequence_count(items); i++) cases_add(executor, &cases, (Cube){0}, sequence_item(items, i));
     return cases;

@@ -140,7 +140,7 @@ ALWAYS_INLINE void try_few_words(LeastImage *least, const FlipImages *flips, con
         if (flips->unproved[lane]) continue;
         Word image[MOST_TABULATED_WORDS];
         for (size_t i = 0; i < words; i++) image[i] = mapped[i][lane];
-        bits_shift_down(image, flips->slides[lane], words);
+        bits_shift_down(image, (size_t)flips->slides[lane], words);
         keep_least(least, image, words);
     }
 }
@@ -152,9 +152,9 @@ ALWAYS_INLINE void try_many_words(LeastImage *least, const FlipImages *flips, co
         Word image[MOST_WORDS];
         if (flips->reverses[lane]) {
             bits_reverse(image, region, words);
-            bits_shift_down(image, words * WORD_BITS - atom_count + flips->slides[lane], words);
+            bits_shift_down(image, words * WORD_BITS - atom_count + (size_t)flips->slides[lane], words);
         } else {
-            map_atoms(flips->maps[lane], region, flips->slides[lane], image, words);
+            map_atoms(flips->maps[lane], region, (size_t)flips->slides[lane], image, words);
         }
         keep_least(least, image, words);
     }

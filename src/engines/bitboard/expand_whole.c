@@ -41,7 +41,7 @@ ALWAYS_INLINE void drop_isolated_sites(const RegionFinder *finder, Word *atoms, 
     for (size_t i = 0; i < words; i++)
         near[i] = atoms[i] & finder->borders[move * words + i] & ~finder->playable_alone[i];
     FOR_EACH_BIT(atom, near, words) {
-        size_t site = atom >> table->plane_shift, word = atom / WORD_BITS;
+        size_t site = (size_t)(atom >> table->plane_shift), word = (size_t)(atom / WORD_BITS);
         Word own = atoms[word] & masks_whole_site(table) << (site << table->plane_shift) % WORD_BITS;
         atoms[word] &= ~own;
         if (bits_meet(finder->links + site * words, atoms, words)) atoms[word] |= own;

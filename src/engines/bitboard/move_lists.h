@@ -26,7 +26,7 @@ ALWAYS_INLINE bool applies(const MaskTable *table, uint32_t move, const Word *at
 ALWAYS_INLINE MaskMoveList moves_within(const MaskTable *table, const Word *sites, uint32_t *room, size_t words) {
     size_t count = 0;
     FOR_EACH_BIT(atom, sites, words) {
-        size_t site = atom >> table->plane_shift;
+        size_t site = (size_t)(atom >> table->plane_shift);
         if (atom != site << table->plane_shift) continue;
         for (uint32_t move = table->first_move[site]; move < table->first_move[site + 1]; move++) {
             room[count] = move;

@@ -61,8 +61,8 @@ static void size_stacks(Runtime *rt, SearchWorker *worker, size_t capacity) {
         stacks->groups = heap_resize(rt, NULL, (table->sites.count + 1) * worker->words * sizeof(Word));
     if (!stacks->scratch && worker->solver->finder.stride_count > 0) stacks->scratch = expand_grid_new_scratch(rt);
     if (capacity <= stacks->capacity) return;
-    stacks->regions = heap_resize(rt, stacks->regions, capacity * region_words(worker->words) * sizeof(Word));
-    stacks->children = heap_resize(rt, stacks->children, capacity * sizeof(Child));
+    stacks->regions = heap_resize(rt, stacks->regions, (uint64_t)capacity * region_words(worker->words) * sizeof(Word));
+    stacks->children = heap_resize(rt, stacks->children, (uint64_t)capacity * sizeof(Child));
     stacks->capacity = capacity;
 }
 

@@ -15,7 +15,7 @@ Slabs slabs_from_axis(uint32_t dimensions, const Point *size, uint32_t first_inn
         slabs.stride.at[axis] = *product;
         *product *= size->at[axis];
     }
-    slabs.words = (size_t)(slabs.bits + 63) / 64;
+    slabs.words = (size_t)((uint64_t)(slabs.bits + 63) / 64);
     return slabs;
 }
 
@@ -30,7 +30,7 @@ Slabs slabs_of(uint32_t dimensions, const Point *size) {
 
 static void row_set_range(uint64_t *row, int64_t first, int64_t end) {
     if (first >= end) return;
-    size_t word = (size_t)first / 64, last = (size_t)(end - 1) / 64;
+    size_t word = (size_t)((uint64_t)first / 64), last = (size_t)((uint64_t)(end - 1) / 64);
     uint64_t bits = UINT64_MAX << first % 64;
     for (; word < last; bits = UINT64_MAX) row[word++] |= bits;
     row[last] |= bits & UINT64_MAX >> (63 - (end - 1) % 64);
@@ -40,7 +40,7 @@ static void row_set_range(uint64_t *row, int64_t first, int64_t end) {
 typedef uint64_t WordPair __attribute__((vector_size(16), aligned(8), may_alias));
 
 void row_add(uint64_t *restrict row, const uint64_t *restrict other, SlabShift shift, size_t words) {
-    size_t skipped = (size_t)shift.bits / 64, count = words - skipped;
+    size_t skipped = (size_t)((uint64_t)shift.bits / 64), count = words - skipped;
     unsigned up = (unsigned)shift.bits % 64;
     const uint64_t *mask = shift.mask ? shift.mask + skipped : NULL;
     row += skipped;

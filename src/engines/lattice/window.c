@@ -103,7 +103,7 @@ static void extend(Runtime *rt, WindowTable *table, int64_t count) {
     const Lattice *lattice = table->lattice;
     size_t states = lattice->state_count, mark = arena_mark(&rt->scratch);
     bool *seen = ARENA_ARRAY(&rt->scratch, bool, lattice->move_count + 2);
-    vector_reserve(rt, &table->values, (size_t)count * states);
+    vector_reserve(rt, &table->values, (uint64_t)count * states);
     if (rt->cache)
         table->values.count = window_cache_recall(rt, &table->cached, lattice, table->misere, table->values.items,
                                                   table->values.count, (size_t)count * states);

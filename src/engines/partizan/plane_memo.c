@@ -7,7 +7,7 @@ void plane_memo_make_room(Runtime *rt, PlaneMemo *memo, size_t planes) {
     size_t stride = 2 * planes + 1;
     PlaneMemo grown = {.count = memo->count, .shift = memo->size > 0 ? memo->shift - 1 : WORD_BITS - FIRST_MEMO_BITS};
     grown.size = (size_t)1 << (WORD_BITS - grown.shift);
-    grown.halves = heap_zeroed(rt, grown.size * stride * sizeof *grown.halves);
+    grown.halves = heap_zeroed(rt, (uint64_t)grown.size * stride * sizeof *grown.halves);
     for (size_t i = 0; i < memo->size; i++) {
         const uint32_t *entry = memo->halves + i * stride;
         SitePlanes key = {0};

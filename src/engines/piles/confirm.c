@@ -50,7 +50,7 @@ Confirmer confirm_new(const PileTable *table, SparseSpace space) {
     if (largest > LARGEST_SMALL_PIECE) largest = LARGEST_SMALL_PIECE;
     Confirmer confirmer = {.table = table, .space = space, .reach = largest + most_taken};
     confirmer.row_words = (size_t)(2 * confirmer.reach / 64 + (int64_t)4 * BLOCK_WORDS) | 1;
-    confirmer.rows = ARENA_ZEROS(&table->rt->scratch, uint64_t, confirmer.row_words * table->bound);
+    confirmer.rows = ARENA_ZEROS(&table->rt->scratch, uint64_t, (uint64_t)confirmer.row_words * table->bound);
     confirmer.base = confirmer.recorded = table->count - confirmer.reach;
     list_offsets(&confirmer, largest);
     rank_values(&confirmer);

@@ -69,7 +69,7 @@ MexMarks mex_marks_new(const PileTable *table, const Terms *terms, int64_t end) 
 
 uint8_t *mex_marks_new_workspace(const MexMarks *marks) {
     /* The extra keeps two threads off one cache line. */
-    return ARENA_ARRAY(&marks->table->rt->scratch, uint8_t, (marks->table->bound + 8) * LANES);
+    return ARENA_ARRAY(&marks->table->rt->scratch, uint8_t, ((uint64_t)marks->table->bound + 8) * LANES);
 }
 
 /* Four piles are read in one word, which leaves the processor little to do but the stores. */

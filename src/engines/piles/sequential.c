@@ -16,7 +16,7 @@ typedef struct SequentialMex {
     /* These are indexed by value, up to the table's bound: one more than the last pile that marked the value, and
      * how many piles in the windows have it. */
     uint32_t *marks, *in_windows;
-    uint64_t bound;
+    size_t bound;
     /* The windows hold every smaller value. */
     uint32_t least_free;
     /* How many piles the windows hold, and one more than the last pile that marked any value. */
@@ -113,7 +113,7 @@ static void add_split_sets(PileTable *table, int64_t total) {
                 set[value / 64] |= UINT64_C(1) << value % 64;
             }
         }
-        size_t work = (size_t)(total / pieces) * (pieces > 2 ? 8 * words : 2);
+        uint64_t work = (uint64_t)(total / pieces) * (pieces > 2 ? 8 * words : 2);
         table->work += work;
         budget_spend(table->rt, work / 16);
     }
@@ -123,10 +123,11 @@ static void add_split_sets(PileTable *table, int64_t total) {
 static void mark_many_pieces(SequentialMex *mex, int64_t total, int64_t pieces) {
     PileTable *table = mex->table;
     SplitSets *sets = &table->splits;
-    size_t words = table->bound / 64, each = (size_t)(table->stretch->most_pieces - 1) * words * sizeof(uint64_t);
+    size_t words = table->bound / 64;
+    uint64_t each = (uint64_t)(table->stretch->most_pieces - 1) * words * sizeof(uint64_t);
     if (sets->words != words) *sets = (SplitSets){sets->bits, words, 0, 0};
     if (sets->capacity <= total) {
-        sets->bits = heap_resize(table->rt, sets->bits, (size_t)table->capacity * each);
+        sets->bits = heap_resize(table->rt, sets->bits, (uint64_t)table->capacity * each);
         sets->capacity = table->capacity;
     }
     for (; sets->totals <= total; sets->totals++) add_split_sets(table, sets->totals);

@@ -41,14 +41,14 @@ void table_free(PileTable *table) {
 static void reserve(PileTable *table, int64_t count) {
     if (count <= table->capacity) return;
     if (table->wide)
-        table->wide = heap_resize(table->rt, table->wide, (size_t)count * sizeof *table->wide);
+        table->wide = heap_resize(table->rt, table->wide, (uint64_t)count * sizeof *table->wide);
     else
-        table->narrow = heap_resize(table->rt, table->narrow, (size_t)count * sizeof *table->narrow);
+        table->narrow = heap_resize(table->rt, table->narrow, (uint64_t)count * sizeof *table->narrow);
     table->capacity = count;
 }
 
 static void widen(PileTable *table) {
-    table->wide = heap_resize(table->rt, NULL, (size_t)table->capacity * sizeof *table->wide);
+    table->wide = heap_resize(table->rt, NULL, (uint64_t)table->capacity * sizeof *table->wide);
     for (int64_t pile = 0; pile < table->count; pile++) table->wide[pile] = table->narrow[pile];
     heap_free(table->rt, table->narrow);
     table->narrow = NULL;

@@ -55,7 +55,7 @@ typedef struct PileTable {
     uint32_t *wide;
     int64_t count, capacity;
     /* A power of two above every value, and so above every nim-sum of them. */
-    uint64_t bound;
+    size_t bound;
     /* Roughly, the options that have been looked at. */
     uint64_t work, work_at_checkpoint;
 

@@ -31,8 +31,8 @@ static bool prefers_dense(const Runtime *rt, const Memo *memo, uint64_t capacity
 
 static void allocate(Runtime *rt, Memo *memo, uint64_t capacity) {
     if (prefers_dense(rt, memo, capacity)) {
-        size_t bytes = memo->key_count * sizeof(uint16_t);
-        memo->dense = memset(heap_resize(rt, NULL, bytes), 0xFF, bytes);
+        uint64_t bytes = memo->key_count * sizeof(uint16_t);
+        memo->dense = memset(heap_resize(rt, NULL, bytes), 0xFF, (size_t)bytes);
         return;
     }
     memo->slots = heap_zeroed(rt, bytes_of_slots(capacity, memo->words));

@@ -113,7 +113,7 @@ static void end_round(Runtime *rt, KeySearch *search, uint64_t round) {
 }
 
 static bool grow_stack(Runtime *rt, Descent *descent) {
-    size_t capacity = descent->capacity > 0 ? (size_t)descent->capacity * 2 : FIRST_STACK;
+    uint64_t capacity = descent->capacity > 0 ? (uint64_t)descent->capacity * 2 : FIRST_STACK;
     if (capacity > LARGEST_STACK || (descent->capacity > 0 && !memory_allows(rt, capacity / 2 * sizeof(uint64_t))))
         return false;
     descent->stack = heap_resize(rt, descent->stack, capacity * sizeof(uint64_t));

@@ -103,7 +103,7 @@ static UpPowerKind up_power_kind(const Forms *forms, Player favoured, FormList o
         is_starred(forms, other.items[0], last.number, last.star ^ 1) &&
         (last.star == 1 ? own.count == 2 && is_starred(forms, own.items[0], last.number, 0) : own.count == 1))
         return SUM_OF_UP_POWERS;
-    if (reply.kind != SUM_OF_UP_POWERS || reply.favoured == favoured || (size_t)(reply.star ^ 1) != own.count - 1)
+    if (reply.kind != SUM_OF_UP_POWERS || reply.favoured == favoured || (uint64_t)(reply.star ^ 1) != own.count - 1)
         return NO_UP_POWERS;
     for (size_t i = 0; i < own.count; i++)
         if (!is_starred(forms, own.items[i], reply.number, (int64_t)i)) return NO_UP_POWERS;
@@ -156,7 +156,7 @@ FormId form_new_node(Forms *forms, FormList lefts, FormList rights) {
     /* The options are sorted just past the end of the array, where they stay if the node is new. */
     FormId *options = forms->options.items + first;
     FormList sides[2] = {copy_sorted(forms, lefts, options), copy_sorted(forms, rights, options + lefts.count)};
-    uint64_t hash = lefts.count << 32;
+    uint64_t hash = (uint64_t)lefts.count << 32;
     for (size_t i = 0; i < count; i++) hash = mix(hash, options[i]);
     size_t at = (uint32_t)hash & (index->size - 1);
     for (; index->slots[at] != 0; at = (at + 1) & (index->size - 1)) {

@@ -64,7 +64,8 @@ bool cached_step_recall(Runtime *rt, QuotientSearch *search) {
     DatabaseRecord record = {search->cached.subject, .slot = 0};
     if (!cache_read(rt, &record) || record.size < HEADER_SIZE) return false;
     const uint8_t *at = record.data;
-    uint64_t result = record_get(&at, 1), work = record_get(&at, 8), number = record_get(&at, 2);
+    uint64_t result = record_get(&at, 1), work = record_get(&at, 8);
+    size_t number = (size_t)record_get(&at, 2);
     if (result == STEP_TOO_LARGE)
         search->too_large = true;
     else if (result == STEP_OLD_CLASS && number < quotient_order(&search->verified))

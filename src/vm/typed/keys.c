@@ -192,7 +192,7 @@ static Value decode_collection(KeyCursor *cursor, const FieldType *type) {
         if (found == 0 && packing.width > 0) break;
         place = packing.width > 0 ? place_of_item(packing, count) : place + 1;
     }
-    return value_of_items(type->makes, items, count);
+    return value_of_items(type->makes, items, (size_t)count);
 }
 
 static Value decode_board(KeyCursor *cursor, const FieldType *type) {
