@@ -80,7 +80,9 @@ typedef enum GrundyRunOption {
     /* A note counts the checks, or says what a program that only defines things has defined. */
     GRUNDY_RUN_SUMMARY = 1,
     /* An error or a limit stops only the statement that meets it. */
-    GRUNDY_RUN_PAST_ERRORS = 2
+    GRUNDY_RUN_PAST_ERRORS = 2,
+    /* Checks, loops and queries are skipped, except for `load`, `reload` and `quit`. */
+    GRUNDY_RUN_DEFINITIONS = 4
 } GrundyRunOption;
 
 /* Runs a text whose lines are numbered from `first_line`, or the file `name` if `text` is NULL. `options` is a union of
@@ -94,6 +96,11 @@ GrundyStatus grundy_run_with(Grundy *grundy, const char *name, const char *text,
  * report's line, and one of its `formats`. */
 typedef void GrundyWrite(void *data, const char *bytes, size_t size);
 GrundyStatus grundy_export(Grundy *grundy, unsigned number, const char *extension, GrundyWrite *write, void *data);
+
+/* The handler is told of each definition as it takes effect: a text's games and functions before its first statement,
+ * and each constant once it is computed. It may call grundy_quit, and must not run the context. */
+typedef void GrundyDefineHandler(void *host, const char *name);
+void grundy_on_define(Grundy *grundy, GrundyDefineHandler *handler);
 
 /* Ends the run after its present statement, as `quit` does. The output callback may call this. */
 void grundy_quit(Grundy *grundy);

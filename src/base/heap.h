@@ -1,5 +1,6 @@
 /* Memory outside the arenas. Every byte counts against the memory limit, and failure raises a limit.
- * Sizes are asked for in 64 bits, so that one which a 32-bit processor cannot address is refused rather than cut short. */
+ * Sizes are asked for in 64 bits, so that one which a 32-bit processor cannot address is refused rather than cut short.
+ */
 #ifndef GRUNDY_BASE_HEAP_H
 #define GRUNDY_BASE_HEAP_H
 

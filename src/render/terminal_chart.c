@@ -36,7 +36,8 @@ static void draw_scatter(Terminal *terminal, const Table *table) {
     Runtime *rt = terminal->rt;
     Scale up = table_scale(rt, table), across = table_abscissa_scale(table);
     bool roomy = scale_span(&across) < PLOT_COLUMNS && scale_span(&up) < PLOT_ROWS, any_p = false;
-    size_t columns = roomy ? (size_t)scale_span(&across) + 1 : PLOT_COLUMNS, rows = roomy ? (size_t)scale_span(&up) + 1 : PLOT_ROWS;
+    size_t columns = roomy ? (size_t)scale_span(&across) + 1 : PLOT_COLUMNS,
+           rows = roomy ? (size_t)scale_span(&up) + 1 : PLOT_ROWS;
     size_t spread = roomy && 2 * columns <= PLOT_COLUMNS ? 2 : 1;
     uint8_t *canvas = ARENA_ZEROS(&rt->scratch, uint8_t, columns * rows);
     for (uint32_t i = 0; i < table->rows.count; i++) {

@@ -41,7 +41,7 @@ void terminal_thermograph(Terminal *terminal) {
         if (row >= height) line[mast] = '|';
         for (size_t side = 0; side < 2 && row < height; side++) {
             long long low = llround(stop_at(walls[side], row * step) / step),
-                 high = row + 1 == height ? 0 : llround(stop_at(walls[side], (row + 1) * step) / step);
+                      high = row + 1 == height ? 0 : llround(stop_at(walls[side], (row + 1) * step) / step);
             line[mast - low] = (char)(low == high ? '|' : side == 0 ? '/' : '\\');
         }
         columns_add(&rows, label_of_row(walls, step, row));

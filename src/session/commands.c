@@ -138,6 +138,10 @@ bool builtin_is_command(const Builtin *builtin) {
     return false;
 }
 
+bool builtin_directs_loading(const Builtin *builtin) {
+    return builtin->call == load || builtin->call == reload || builtin->call == quit;
+}
+
 typedef struct ExtendedSave {
     Builtin builtin;
     const Builtin *for_reports;

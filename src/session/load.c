@@ -118,6 +118,7 @@ void load_bind(Grundy *session, Definition *definition) {
     bool in_library = definition->span.source->in_library;
     if (!in_library) dependents_replace(session, definition);
     names_bind(rt, &session->environment.tiers[in_library ? TIER_LIBRARY : TIER_USER], definition);
+    if (session->on_define) session->on_define(session->host, definition->named.name);
 }
 
 static void bind_definitions(Grundy *session, const Unit *unit) {

@@ -7,6 +7,7 @@
 #include "report/counterexample.h"
 #include "report/document.h"
 #include "report/words.h"
+#include "session/commands.h"
 #include "session/help.h"
 #include "session/incomplete.h"
 #include "session/load.h"
@@ -228,6 +229,11 @@ static bool run_protected(Running running, size_t dependents) {
     return (ran && !running.broken) || (is_check && !ends_loop);
 }
 
+static bool affects_definitions(const Statement *statement) {
+    if (statement->kind != STATEMENT_QUERY || statement->mistake) return statement->kind == STATEMENT_LET;
+    return statement->expr->kind == EXPR_BUILTIN && builtin_directs_loading(statement->expr->builtin);
+}
+
 RunCounts run_statements(Grundy *session, Unit *unit, bool past_errors) {
     RunCounts counts = {.finished = true};
     const Program *program = &unit->program;
@@ -237,7 +243,8 @@ RunCounts run_statements(Grundy *session, Unit *unit, bool past_errors) {
     }
     for (size_t i = 0; counts.finished && i < program->statements.count; i++) {
         Running running = {.unit = unit, .counts = &counts, .statement = &program->statements.items[i]};
-        counts.finished = (run_protected(running, 0) || past_errors) && may_go_on(session, unit);
+        if (session->only_defines && !affects_definitions(running.statement)) continue;
+        counts.finished = !session->quit && (run_protected(running, 0) || past_errors) && may_go_on(session, unit);
     }
     return counts;
 }

@@ -103,6 +103,8 @@ const char *grundy_translate(const char *language, const char *english) {
 
 void grundy_on_edit(Grundy *grundy, GrundyEditHandler *handler) { grundy->on_edit = handler; }
 
+void grundy_on_define(Grundy *grundy, GrundyDefineHandler *handler) { grundy->on_define = handler; }
+
 void grundy_quit(Grundy *grundy) { grundy->quit = true; }
 
 bool grundy_has_quit(const Grundy *grundy) { return grundy->quit; }
@@ -175,7 +177,10 @@ static void run_text(Runtime *rt, void *data) {
 
 GrundyStatus grundy_run_with(Grundy *grundy, const char *name, const char *text, size_t size, unsigned first_line,
                              unsigned options) {
-    return session_run(grundy, run_text, &(Text){name, text, size, first_line, options});
+    grundy->only_defines = options & GRUNDY_RUN_DEFINITIONS;
+    GrundyStatus status = session_run(grundy, run_text, &(Text){name, text, size, first_line, options});
+    grundy->only_defines = false;
+    return status;
 }
 
 GrundyStatus grundy_run(Grundy *grundy, const char *name, const char *text, size_t size) {

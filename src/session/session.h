@@ -38,6 +38,7 @@ struct Grundy {
 
     GrundyMatchHandler *on_match;
     GrundyEditHandler *on_edit;
+    GrundyDefineHandler *on_define;
 
     Environment environment;
     /* The expression of the query being run, whose result is only shown. */
@@ -63,6 +64,8 @@ struct Grundy {
     /* The worst that has happened in this run. */
     GrundyStatus status;
     bool quit;
+    /* This run has GRUNDY_RUN_DEFINITIONS, which holds for the files that it loads too. */
+    bool only_defines;
 };
 
 /* Does the work of a public function that may produce output. Whatever `body` raises is reported. */

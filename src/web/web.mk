@@ -11,7 +11,7 @@ export WEB_LIBRARIES ?= .web-libraries
 WEB := $(BUILD)/web
 NPM_BIN := src/web/node_modules/.bin
 
-.PHONY: web test-web lint-web
+.PHONY: web test-web lint-web lint-web-types lint-web-style
 
 web: $(WEB)/grundy.html
 
@@ -108,7 +108,29 @@ $(WEB)/grundy.html: $(BUNDLED)
 $(WEB)/contexts.html: tests/web/contexts_page.mjs $(BUNDLED)
 	@$(BUNDLE) $< $@
 
-test-web: web $(WEB)/contexts.html
-	@node --test --test-reporter=spec $(foreach word,$(or $(TESTS),.),$(wildcard tests/web/*$(word)*test.mjs))
+$(WEB)/core.cjs: src/web/context/core.ts $(WEB)/core.js | $(NPM_BIN)/esbuild
+	@$(NPM_BIN)/esbuild $< --bundle --platform=node --alias:embedded:core=$(abspath $(WEB)/core.js) --log-level=warning \
+	    --outfile=$@
+
+WEB_TESTS := $(if $(TESTS),$(foreach word,$(TESTS),$(wildcard tests/web/*$(word)*.test.mjs)),$(wildcard tests/web/*.test.mjs))
+
+test-web: web $(WEB)/contexts.html $(WEB)/core.cjs
+	@[ -n "$(strip $(WEB_TESTS))" ] || { echo "no test in tests/web has one of those words in its name" >&2; exit 1; }
+	@GRUNDY_WEB=$(WEB) GRUNDY_PAGE=$(WEB)/grundy.html node --test --test-reporter=spec --test-concurrency=2 $(WEB_TESTS)
+
+lint-web: lint-web-types lint-web-style $(WEB_SOURCES:%=$(WEB)/lint/%.ok) $(OUR_WEB_OBJECTS)
+	@! cat $(OUR_WEB_OBJECTS:.o=.warnings) | grep ''
+	@echo "lint-web: clean"
+
+lint-web-types: | $(NPM_BIN)/esbuild
+	@$(NPM_BIN)/tsc -p src/web
+
+lint-web-style: | $(NPM_BIN)/esbuild
+	@$(NPM_BIN)/prettier --config src/web/.prettierrc --log-level warn --check '{src,tests}/web/**/*.{ts,js,mjs,css}'
+	@$(NPM_BIN)/eslint -c src/web/eslint.config.js --max-warnings 0 src/web tests/web
+
+$(WEB)/lint/%.c.ok: $(WEB)/%.o .clang-tidy
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $*.c -- $$(sed 1d $(WEB)/compiler) $(WEB_LANGUAGE) $(WARNINGS) > $@ 2>&1 || { cat $@; exit 1; }
 
 -include $(WEB_OBJECTS:.o=.d)

@@ -244,9 +244,29 @@ TEST(lines_have_html_and_the_newest_reports_can_be_exported) {
     grundy_close(host.grundy);
 }
 
+static void note_definition(void *data, const char *name) {
+    Host *host = data;
+    append(host, name);
+    if (strcmp(name, "last") == 0) grundy_quit(host->grundy);
+}
+
+TEST(a_run_may_make_its_definitions_alone_and_each_is_announced) {
+    Host host;
+    host_open(&host, 0);
+    grundy_on_define(host.grundy, note_definition);
+    const char *text = "a = 2; 1 / 0; check false; for n in 1..2 { n }; def f(n) = n; b = f(a); quit; c = 3";
+    assert_int_equal(grundy_run_with(host.grundy, "test", text, strlen(text), 1, GRUNDY_RUN_DEFINITIONS), GRUNDY_OK);
+    assert_string_equal(host.said, "f\na\nb\n");
+    assert_int_equal(run(&host, "b; last = 1; d = 1 / 0"), GRUNDY_OK);
+    assert_string_equal(host.said, "2\nlast\n");
+    assert_int_equal(run(&host, "e = 1 / 0; def last(n) = n"), GRUNDY_OK);
+    grundy_close(host.grundy);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flags_and_options_shape_a_run),
+        cmocka_unit_test(a_run_may_make_its_definitions_alone_and_each_is_announced),
         cmocka_unit_test(quitting_ends_one_run),
         cmocka_unit_test(a_handler_that_plays_to_the_end_gives_play_its_value),
         cmocka_unit_test(an_open_match_waits_for_one_answer_at_a_time),

@@ -257,7 +257,8 @@ void outcome_table_fill(Runtime *rt, OutcomeTable *table, Slabs box) {
 bool outcome_table_is_lost(OutcomeTable *table, const LatticePlace *place) {
     const LostWord *words = table->words.items;
     int64_t bit = slabs_bit_of(&table->slabs, &place->point);
-    uint64_t key = key_of(table, slabs_slab_of(&table->slabs, &place->point), (size_t)((uint64_t)bit / 64), place->state);
+    uint64_t key =
+        key_of(table, slabs_slab_of(&table->slabs, &place->point), (size_t)((uint64_t)bit / 64), place->state);
     /* The first word whose key is not less is from `low` to `high`. */
     size_t count = table->words.count, low = 0, high = count;
     if (table->latest > 0 && words[table->latest - 1].key < key) low = table->latest;

@@ -178,7 +178,8 @@ ALWAYS_INLINE void fill_row_by(FirstClear *first_clear, size_t rays, bool has_st
             }
             /* The next point is on the next line, unless the ray runs along the row. */
             int64_t along = filling->pencils[i].pivot == LAST ? filling->pencils[i].ray.at[LAST] : 0;
-            ptrdiff_t next = along == 1 || (along > 1 && (point.at[LAST] + 1) % along == 0) ? (ptrdiff_t)(1 - along) : 1;
+            ptrdiff_t next =
+                along == 1 || (along > 1 && (point.at[LAST] + 1) % along == 0) ? (ptrdiff_t)(1 - along) : 1;
             lines[i] += next * (ptrdiff_t)words;
             full[i] += next;
         }

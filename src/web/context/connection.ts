@@ -1,6 +1,7 @@
 /** The page's end of one worker. */
 import wasm from "embedded:wasm";
 import workerSource from "embedded:worker";
+import { t } from "../language";
 import type { FromWorker, ToWorker } from "./messages";
 import type { Listener } from "./protocol";
 
@@ -9,6 +10,13 @@ export class Ended extends Error {
   constructor(readonly crash: string | null) {
     super(crash ?? "stopped");
   }
+}
+
+interface PendingCall {
+  listener: Listener;
+  names: string[];
+  resolve(reply: unknown): void;
+  reject(reason: Ended): void;
 }
 
 let shared: { module: Promise<WebAssembly.Module>; script: string } | undefined;
@@ -23,7 +31,7 @@ export class Connection {
 
   private readonly worker: Worker;
   private readonly started: Promise<void>;
-  private pending: { listener: Listener; resolve(reply: unknown): void; reject(reason: Ended): void } | undefined;
+  private pending: PendingCall | undefined;
 
   constructor() {
     shared ??= {
@@ -42,10 +50,11 @@ export class Connection {
     void this.started.then(() => this.worker.postMessage(message));
   }
 
-  call(name: string, request: object, listener: Listener = () => undefined): Promise<unknown> {
+  /** What the call defines is added to `names` as it goes. */
+  call(name: string, request: object, listener: Listener = () => undefined, names: string[] = []): Promise<unknown> {
     if (this.ended) return Promise.reject(this.ended);
     this.send({ kind: "call", name, request });
-    return new Promise((resolve, reject) => (this.pending = { listener, resolve, reject }));
+    return new Promise((resolve, reject) => (this.pending = { listener, names, resolve, reject }));
   }
 
   end(crash: string | null): void {
@@ -56,8 +65,24 @@ export class Connection {
   }
 
   private receive(message: FromWorker): void {
-    if (message.kind === "crash") this.end(message.cause);
-    else if (message.kind === "outputs") for (const output of message.outputs) this.pending?.listener(output);
-    else this.pending?.resolve(message.reply);
+    switch (message.kind) {
+      case "outputs":
+        for (const output of message.outputs) this.pending?.listener(output);
+        break;
+      case "defined":
+        this.pending?.names.push(message.name);
+        break;
+      case "overflow":
+        this.pending?.listener({
+          event: "note",
+          text: t("There is too much output, so the rest is not shown. Ask for less at a time."),
+        });
+        break;
+      case "reply":
+        this.pending?.resolve(message.reply);
+        break;
+      case "crash":
+        this.end(message.cause);
+    }
   }
 }

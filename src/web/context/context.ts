@@ -1,16 +1,17 @@
 /** A context as the page sees it: calls wait their turn, and a worker that has been ended is replaced. */
 import { t } from "../language";
 import { Connection, Ended } from "./connection";
-import { Status } from "./protocol";
+import { Journal } from "./journal";
+import type { Disk } from "./messages";
+import { RunOption, Status } from "./protocol";
 import type { Context, Exported, Files, Language, Limits, Line, Listener, Marking, Reply } from "./protocol";
 
-/** From GrundyFlag and GrundyRunOption. */
+/** From GrundyFlag. */
 const Flag = { json: 4, verdicts: 64, repl: 128, letteredMoves: 256, html: 512 } as const;
-const RunOption = { summary: 1 } as const;
 
 const FLAGS = Flag.json | Flag.repl | Flag.verdicts | Flag.letteredMoves | Flag.html;
 /** The core first looks for a stop after a second's work. A worker that has not obeyed by this time is ended. */
-const MILLISECONDS_TO_OBEY = 2500;
+const MILLISECONDS_TO_OBEY = 4000;
 
 function lineOf({ crash }: Ended): Line {
   if (crash === null) return { error: t("interrupted"), kind: "interrupted" };
@@ -27,7 +28,14 @@ class WorkerContext implements Context {
   private isBusy = false;
   private isClosed = false;
   private stopTimer: ReturnType<typeof setTimeout> | undefined;
-  private files: Files = {};
+  private readonly journal = new Journal();
+  /** Each worker numbers its reports from 1, and an old number must not stand for a new report. */
+  private exportsBefore = 0;
+  private lastExport = 0;
+  private prompt: string | null = null;
+  /** Each change makes a new object, since the journal keeps the old ones. */
+  private disk: Disk = {};
+  private readonly saved: Disk = {};
   private limits: Limits = { seconds: 0, bytes: 0 };
 
   constructor(private language: Language) {
@@ -37,8 +45,8 @@ class WorkerContext implements Context {
   setFiles(files: Files): Promise<void> {
     const copy = { ...files };
     return this.inTurn((connection) => {
-      this.files = copy;
-      connection.send({ kind: "files", files: copy });
+      this.disk = { ...this.saved, ...copy };
+      connection.send({ kind: "files", disk: this.disk });
     }).catch(() => undefined);
   }
 
@@ -54,6 +62,10 @@ class WorkerContext implements Context {
     return this.perform("run", { name, text, options: summary ? RunOption.summary : 0 }, listener);
   }
 
+  define(name: string, text: string | null, listener: Listener): Promise<Reply> {
+    return this.perform("run", { name, text, options: RunOption.definitions }, listener);
+  }
+
   answer(line: string | null, listener: Listener): Promise<Reply> {
     return this.perform("answer", { line }, listener);
   }
@@ -63,7 +75,7 @@ class WorkerContext implements Context {
   }
 
   export(number: number, extension: string, listener: Listener): Promise<Exported> {
-    return this.perform("export", { number, extension }, listener);
+    return this.perform("export", () => ({ number: Math.max(0, number - this.exportsBefore), extension }), listener);
   }
 
   decode(bytes: Uint8Array): Promise<string | null> {
@@ -98,14 +110,60 @@ class WorkerContext implements Context {
   }
 
   /** A call that has output. If the worker is ended first, that is reported as its error. */
-  private async perform(name: string, request: object, listener: Listener): Promise<Reply> {
+  private async perform(call: string, request: object | (() => object), listener: Listener): Promise<Reply> {
     try {
-      return (await this.inTurn((connection) => connection.call(name, request, listener))) as Reply;
+      return await this.inTurn(async (connection) => {
+        await this.restore(connection, listener);
+        if (this.stopTimer !== undefined) throw new Ended(null);
+        return this.record(
+          connection,
+          call,
+          typeof request === "function" ? (request as () => object)() : request,
+          listener,
+        );
+      });
     } catch (error) {
       if (!(error instanceof Ended)) throw error;
       listener({ event: "line", line: lineOf(error) });
-      return { status: statusOf(error), prompt: null };
+      if (this.connection?.ended && this.prompt !== null) {
+        this.prompt = null;
+        listener({ event: "note", text: t("The match could not be kept.") });
+      }
+      return { status: statusOf(error), prompt: this.prompt };
     }
+  }
+
+  /** Makes a call, and keeps what a later worker would need of it. */
+  private async record(connection: Connection, call: string, request: object, listener: Listener): Promise<Reply> {
+    const { name, text } = request as { name: string; text: string | null };
+    const entry = { name, text, disk: this.disk, limits: this.limits, names: [], wasCutShort: true };
+    const observe: Listener = (output) => {
+      if (output.event === "file")
+        this.disk = { ...this.disk, [output.path]: (this.saved[output.path] = output.bytes) };
+      if (output.event === "line" && output.line.export) this.lastExport = output.line.export += this.exportsBefore;
+      listener(output);
+    };
+    try {
+      const reply = (await connection.call(call, request, observe, entry.names)) as Reply;
+      entry.wasCutShort = reply.status !== Status.ok;
+      if (call !== "mark") this.prompt = reply.prompt;
+      return reply;
+    } finally {
+      if (call === "run") this.journal.add(entry);
+    }
+  }
+
+  /** Gives a new worker the definitions of the last one, unless a stop is asked for first. */
+  private async restore(connection: Connection, listener: Listener): Promise<void> {
+    if (this.journal.behind === 0) return;
+    for (let left = this.journal.behind; left > 0 && this.stopTimer === undefined; left--)
+      await this.journal.replayNext(connection, this.language, listener);
+    await this.prepare(connection);
+  }
+
+  private async prepare(connection: Connection): Promise<void> {
+    connection.send({ kind: "files", disk: this.disk });
+    await connection.call("configure", { language: this.language, ...this.limits });
   }
 
   private configure(change: () => unknown): Promise<void> {
@@ -134,9 +192,11 @@ class WorkerContext implements Context {
     if (this.isClosed) throw new Ended(null);
     if (this.connection && !this.connection.ended) return this.connection;
     const connection = (this.connection = new Connection());
+    this.journal.rewind();
+    this.exportsBefore = this.lastExport;
+    this.prompt = null;
     await connection.call("open", { flags: FLAGS });
-    await connection.call("configure", { language: this.language, ...this.limits });
-    connection.send({ kind: "files", files: this.files });
+    await this.prepare(connection);
     return connection;
   }
 }

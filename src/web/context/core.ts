@@ -1,6 +1,6 @@
 /** One instance of the core, with its own memory and files. It runs in a worker, or under Node for the tests. */
 import createModule, { type CoreModule } from "embedded:core";
-import type { Files } from "./protocol";
+import type { Disk } from "./messages";
 
 /** The values of GrundyEvent. */
 export const Event = { result: 0, check: 1, error: 2, note: 3, progress: 4 } as const;
@@ -8,6 +8,7 @@ export const Event = { result: 0, check: 1, error: 2, note: 3, progress: 4 } as 
 export interface Hooks {
   /** Returns whether `pause` should be called now. */
   receive(event: number, text: string): boolean;
+  defined(name: string): void;
   saved(path: string, bytes: Uint8Array<ArrayBuffer>): void;
   /** Lets other work run in the middle of a call, and says whether to stop that call. */
   pause(): Promise<boolean>;
@@ -46,7 +47,7 @@ export function parseExactly(json: string): unknown {
 export class Core {
   static readonly canPause = Suspending !== undefined;
 
-  private given: Files = {};
+  private given: Disk = {};
   private readonly hostCall: HostCall;
 
   private constructor(
@@ -72,6 +73,7 @@ export class Core {
         instantiateWasm(imports, done) {
           Object.assign(imports.env, {
             page_receive: (event: number, text: number) => hooks.receive(event, readText(exports, text)),
+            page_defined: (name: number) => hooks.defined(readText(exports, name)),
             page_pause: Suspending ? new Suspending(() => hooks.pause()) : () => false,
           });
           WebAssembly.instantiate(module, imports)
@@ -95,7 +97,7 @@ export class Core {
   }
 
   /** Files that programs have saved stay, unless these replace them. One whose path cannot be made is left out. */
-  setFiles(given: Files): void {
+  setFiles(given: Disk): void {
     const attempt = (change: () => void): void => {
       try {
         change();
@@ -104,10 +106,13 @@ export class Core {
       }
     };
     for (const path of Object.keys(this.given)) if (!Object.hasOwn(given, path)) attempt(() => this.files.unlink(path));
-    for (const [path, text] of Object.entries(given)) {
+    for (const [path, contents] of Object.entries(given)) {
       attempt(() => {
         this.files.mkdirTree(FOLDER + path.slice(0, path.lastIndexOf("/") + 1));
-        this.files.writeFile(FOLDER + path, new TextEncoder().encode(text));
+        this.files.writeFile(
+          FOLDER + path,
+          typeof contents === "string" ? new TextEncoder().encode(contents) : contents,
+        );
       });
     }
     this.given = given;

@@ -2,15 +2,17 @@
  * To add one, write its function, give it a row in `calls`, and add a method to protocol.ts and context.ts. */
 #include <emscripten.h>
 #include <jansson.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "grundy.h"
 
-/* core.ts supplies these. The first takes an event, and returns whether the page needs a turn. The second gives it one,
- * and returns whether it has asked for a stop. */
+/* core.ts supplies these. The first takes an event, and returns whether the worker needs a turn. The second gives it
+ * one, and returns whether the page has asked for a stop. */
 bool page_receive(GrundyEvent event, const char *text);
 bool page_pause(void);
+void page_defined(const char *name);
 
 /* Frees its arguments. The reply lasts until the next call, and is NULL if there is no memory or no such call. */
 EMSCRIPTEN_KEEPALIVE const char *host_call(char *name, char *request);
@@ -23,6 +25,8 @@ typedef struct WebHost {
     char language[8];
     double seconds;
     size_t bytes;
+    /* The run ends once it has made this many more definitions; 0 for no such end. */
+    size_t definitions_left;
 } WebHost;
 
 static WebHost host;
@@ -40,6 +44,12 @@ static double number_at(const json_t *request, const char *key) {
 static void receive(void *data, GrundyEvent event, const char *text) {
     (void)data;
     if (page_receive(event, text) && page_pause()) grundy_interrupt(host.working);
+}
+
+static void note_definition(void *data, const char *name) {
+    (void)data;
+    page_defined(name);
+    if (host.definitions_left > 0 && --host.definitions_left == 0) grundy_quit(host.grundy);
 }
 
 /* The match stays open, and each answer is a call of its own. */
@@ -61,6 +71,7 @@ static json_t *call_open(const json_t *request) {
     host.working = host.grundy = grundy_open(host.flags, receive, NULL);
     if (!host.grundy) return NULL;
     grundy_on_match(host.grundy, leave_match_open);
+    grundy_on_define(host.grundy, note_definition);
     return json_null();
 }
 
@@ -75,6 +86,7 @@ static json_t *call_configure(const json_t *request) {
 }
 
 static json_t *call_run(const json_t *request) {
+    host.definitions_left = (size_t)number_at(request, "mostDefinitions");
     return reply_of(grundy_run_with(host.grundy, text_at(request, "name"), text_at(request, "text"),
                                     size_at(request, "text"), 1, (unsigned)number_at(request, "options")));
 }
@@ -149,6 +161,7 @@ static const struct {
 const char *host_call(char *name, char *request) {
     static char *reply_text;
     free(reply_text);
+    host.definitions_left = 0;
     json_t *arguments = json_loads(request, JSON_ALLOW_NUL, NULL), *reply = NULL;
     free(request);
     for (size_t i = 0; arguments && i < sizeof calls / sizeof calls[0]; i++)

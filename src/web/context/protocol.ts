@@ -5,6 +5,9 @@ export type Language = "en" | "fr";
 /** The values of GrundyStatus. */
 export const Status = { ok: 0, checkFailed: 1, error: 2, limit: 3, interrupted: 130 } as const;
 
+/** From GrundyRunOption. */
+export const RunOption = { summary: 1, definitions: 4 } as const;
+
 /** One line of `--json`: a result, a check or an error. An integer beyond 2^53 comes as a string of its digits. */
 export interface Line {
   result?: unknown;
@@ -75,6 +78,8 @@ export interface Context {
   setLanguage(language: Language): Promise<void>;
   /** A null text runs the file of that name. `summary` asks for the note that counts a file's checks. */
   run(name: string, text: string | null, summary: boolean, listener: Listener): Promise<Reply>;
+  /** Runs a text for its definitions alone, and skips its checks, loops and queries. */
+  define(name: string, text: string | null, listener: Listener): Promise<Reply>;
   /** Null leaves the match unfinished. */
   answer(line: string | null, listener: Listener): Promise<Reply>;
   isUnfinished(text: string): Promise<boolean>;
@@ -84,7 +89,8 @@ export interface Context {
   decode(bytes: Uint8Array): Promise<string | null>;
   /** Marks a text against the exercise in one of the files, and leaves the context's own definitions alone. */
   mark(exercise: string, submission: { id: string; name: string; text: string }): Promise<Marking>;
-  /** Ends the call in progress, whose status is then `interrupted`. The definitions stay. */
+  /** Ends the call in progress, whose status is then `interrupted`. The definitions stay. Remembered values and an open
+   * match do too, unless the worker has to be replaced, as in a browser that cannot suspend WebAssembly. */
   stop(): void;
   close(): void;
 }

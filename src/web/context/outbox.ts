@@ -1,0 +1,46 @@
+/** Gathers a call's output into batches, and bounds it, so that no program can flood the page. */
+import type { FromWorker } from "./messages";
+import type { Output } from "./protocol";
+
+const MOST_OUTPUTS = 2000;
+const MOST_BYTES = 32 << 20;
+/** Past the bound, this many errors and notes are still sent, since they say how the call ended. */
+const MOST_LAST_WORDS = 20;
+const LONGEST_LAST_WORD = 1 << 16;
+/** The first outputs go one by one, since the core may then be silent for a second. */
+const SENT_AT_ONCE = 100;
+const MILLISECONDS_BETWEEN_BATCHES = 100;
+
+export class Outbox {
+  private waiting: Output[] = [];
+  private count = 0;
+  private bytes = 0;
+  private lastWords = 0;
+  private isFull = false;
+  private nextBatch = 0;
+
+  constructor(private readonly send: (message: FromWorker) => void) {}
+
+  /** `make` is not called for an output that is dropped. */
+  add(size: number, isLastWord: boolean, make: () => Output): void {
+    if (!this.isFull && (++this.count > MOST_OUTPUTS || (this.bytes += size) > MOST_BYTES)) {
+      this.isFull = true;
+      this.flush();
+      this.send({ kind: "overflow" });
+    }
+    if (this.isFull && !(isLastWord && size <= LONGEST_LAST_WORD && ++this.lastWords <= MOST_LAST_WORDS)) return;
+    this.waiting.push(make());
+    if (this.count <= SENT_AT_ONCE || performance.now() >= this.nextBatch) this.flush();
+  }
+
+  progress(text: string): void {
+    this.waiting.push({ event: "progress", text });
+    this.flush();
+  }
+
+  flush(): void {
+    if (this.waiting.length > 0) this.send({ kind: "outputs", outputs: this.waiting });
+    this.waiting = [];
+    this.nextBatch = performance.now() + MILLISECONDS_BETWEEN_BATCHES;
+  }
+}
