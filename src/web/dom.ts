@@ -32,3 +32,10 @@ export function button(attributes: Attributes, action: () => void, ...children: 
   element.addEventListener("click", action);
   return element;
 }
+
+/** Messages quote code between backquotes. */
+export function withCode(text: string): (HTMLElement | string)[] {
+  return text
+    .split(/`([^`\n]+)`/)
+    .map((piece, index) => (index % 2 ? html("code", { class: "quoted" }, piece) : piece));
+}

@@ -4,7 +4,19 @@ import { Connection, Ended } from "./connection";
 import { Journal } from "./journal";
 import type { Disk } from "./messages";
 import { RunOption, Status } from "./protocol";
-import type { Context, Exported, Files, Language, Limits, Line, Listener, Marking, Reply } from "./protocol";
+import type {
+  Context,
+  Exported,
+  Files,
+  Findings,
+  Language,
+  Limits,
+  Line,
+  Listener,
+  Marking,
+  Question,
+  Reply,
+} from "./protocol";
 
 /** From GrundyFlag. */
 const Flag = { json: 4, verdicts: 64, repl: 128, letteredMoves: 256, html: 512 } as const;
@@ -68,6 +80,10 @@ class WorkerContext implements Context {
 
   answer(line: string | null, listener: Listener): Promise<Reply> {
     return this.perform("answer", { line }, listener);
+  }
+
+  examine<Kind extends keyof Findings>(question: Kind, about: Question): Promise<Findings[Kind][]> {
+    return this.ask("examine", { question, ...about }, []);
   }
 
   isUnfinished(text: string): Promise<boolean> {

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "grundy.h"
+#include "web/context/editing.h"
 
 /* core.ts supplies these. The first takes an event, and returns whether the worker needs a turn. The second gives it
  * one, and returns whether the page has asked for a stop. */
@@ -124,6 +125,8 @@ static json_t *call_decode(const json_t *request) {
     return reply;
 }
 
+static json_t *call_examine(const json_t *request) { return editing_answer(host.grundy, (json_t *)request); }
+
 static void add_mark(void *marks, const GrundyMark *mark) {
     json_array_append_new(marks, json_pack("{ss? si si sf ss ss}", "label", mark->label, "line", (int)mark->line,
                                            "status", (int)mark->status, "worth", mark->worth, "hint", mark->hint,
@@ -156,6 +159,7 @@ static const struct {
     {"export", call_export},
     {"decode", call_decode},
     {"mark", call_mark},
+    {"examine", call_examine},
 };
 
 const char *host_call(char *name, char *request) {

@@ -69,6 +69,49 @@ export interface Marking {
   errors: Line[];
 }
 
+/** A text, with a place in it if the question needs one. Places count from 0, in UTF-16 units. */
+export interface Question {
+  name: string;
+  text: string;
+  line?: number;
+  column?: number;
+}
+
+export type Range = [line: number, column: number, endLine: number, endColumn: number];
+
+export interface Spot {
+  path: string;
+  range: Range;
+}
+
+/** From GrundyWord. A definition is in one of the files, or else the word may have its `source`. */
+export interface Word {
+  kind: string;
+  range: Range;
+  name: string;
+  usage: string;
+  help: string;
+  definition?: Spot;
+  source?: string;
+}
+
+/** From GrundyDiagnostic. `used` is its place in another file. */
+export interface Mistake {
+  isWarning: boolean;
+  cause: string;
+  cure: string;
+  range: Range;
+  used?: Spot;
+}
+
+/** What each of grundy.h's functions for editors finds. */
+export interface Findings {
+  diagnose: Mistake;
+  highlight: Pick<Word, "kind" | "range">;
+  lookUp: Word;
+  suggest: Word;
+}
+
 /** A context of grundy.h in a worker of its own. Calls are answered in the order that they are made. */
 export interface Context {
   /** Replaces the files that programs can read. */
@@ -83,6 +126,7 @@ export interface Context {
   /** Null leaves the match unfinished. */
   answer(line: string | null, listener: Listener): Promise<Reply>;
   isUnfinished(text: string): Promise<boolean>;
+  examine<Kind extends keyof Findings>(question: Kind, about: Question): Promise<Findings[Kind][]>;
   /** A report in one of its line's formats. */
   export(number: number, extension: string, listener: Listener): Promise<Exported>;
   /** The text of a file, as the command would read it; or null if that could not be done. */

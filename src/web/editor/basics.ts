@@ -1,11 +1,13 @@
-/** What the editor and the prompt have in common: undo, brackets, indentation, comments and their labels. */
+/** What the editor and the prompt have in common: completion, help, undo, brackets, indentation and comments. */
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentOnInput, indentService, indentUnit, type IndentContext } from "@codemirror/language";
 import { EditorState, type Extension } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, keymap } from "@codemirror/view";
+import { EditorView, highlightSpecialChars, keymap, tooltips, type Rect } from "@codemirror/view";
 
 import { t } from "../language";
+import { completion } from "./completion";
+import { help } from "./help";
 import "./editor.css";
 
 /** A line is indented like the last one with text, and further if that one ends with an opening bracket. */
@@ -18,11 +20,26 @@ function indentation(context: IndentContext, position: number): number {
   return Math.max(0, context.lineIndent(above.from) + (Number(opens) - Number(closes)) * context.unit);
 }
 
+/** What is in sight above a phone's keyboard, less a margin. */
+function tooltipSpace(): Rect {
+  const margin = 8;
+  const { offsetLeft = 0, offsetTop = 0, width = innerWidth, height = innerHeight } = visualViewport ?? {};
+  return {
+    left: offsetLeft + margin,
+    right: offsetLeft + width - margin,
+    top: offsetTop + margin,
+    bottom: offsetTop + height - margin,
+  };
+}
+
 export const basics: Extension = [
+  completion,
+  help,
+  tooltips({ tooltipSpace }),
   history(),
   highlightSpecialChars(),
   bracketMatching(),
-  indentUnit.of("    "),
+  indentUnit.of("  "),
   indentService.of(indentation),
   indentOnInput(),
   EditorState.languageData.of(() => [{ commentTokens: { line: "#" }, indentOnInput: /^\s*[)\]}]$/ }]),

@@ -1,13 +1,20 @@
 /** The editor of files. Its context should be one that runs nothing, so that it answers during long work. */
 
+import { closeCompletion } from "@codemirror/autocomplete";
 import { search, searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState, Prec, type Extension } from "@codemirror/state";
-import { EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
+import { closeHoverTooltips, EditorView, highlightActiveLineGutter, keymap, lineNumbers } from "@codemirror/view";
 
 import type { Context } from "../context/protocol";
 import { t } from "../language";
 import { basics, phrases } from "./basics";
+import { colours } from "./colours";
+import { closeHelp } from "./help";
+import { mistakes } from "./mistakes";
+import { status } from "./status";
+import { subject } from "./subject";
 
+export { highlight } from "./colours";
 export { createPrompt, type Prompt, type PromptOptions } from "./prompt";
 
 export interface EditorOptions {
@@ -30,10 +37,6 @@ export interface Editor {
   refresh(): void;
 }
 
-export function highlight(_: Context, text: string): Promise<Node> {
-  return Promise.resolve(document.createTextNode(text));
-}
-
 function offsetOfColumn(line: string, column: number): number {
   let before = "";
   for (const character of line) {
@@ -50,13 +53,17 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
     options.onRun();
     return true;
   };
-  const stateOf = (text: string): EditorState =>
+  const stateOf = (name: string, text: string): EditorState =>
     EditorState.create({
       doc: text,
       extensions: [
         Prec.high(keymap.of([{ key: "Mod-Enter", run }])),
+        subject.of({ context: options.context, name, open: (path, line) => options.onOpen(path, line) }),
         basics,
+        colours(options.context),
         lineNumbers(),
+        mistakes,
+        status,
         highlightActiveLineGutter(),
         search({ top: true }),
         keymap.of(searchKeymap),
@@ -68,16 +75,19 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
       ],
     });
 
-  const view = new EditorView({ parent, state: stateOf("") });
+  const view = new EditorView({ parent, state: stateOf("", "") });
   const kept = new Map<string, EditorState>();
   let current = "";
   const refresh = (): void => view.dispatch({ effects: wording.reconfigure(words()) });
   return {
     open(name, text) {
+      view.dispatch({ effects: closeHoverTooltips });
+      closeHelp(view);
+      closeCompletion(view);
       kept.set(current, view.state);
       current = name;
       const old = kept.get(name);
-      view.setState(old?.doc.eq(old.toText(text)) ? old : stateOf(text));
+      view.setState(old?.doc.eq(old.toText(text)) ? old : stateOf(name, text));
       view.dispatch({ scrollIntoView: true });
       refresh();
     },

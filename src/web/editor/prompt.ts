@@ -1,4 +1,4 @@
-/** The REPL's input. Its context is the one that runs programs, so it may be busy, and nothing here waits long for it. */
+/** The REPL's input. Typing and Enter never wait for the context that runs programs, which may be busy. */
 
 import { insertNewlineAndIndent } from "@codemirror/commands";
 import { getIndentation, IndentContext, indentString } from "@codemirror/language";
@@ -8,9 +8,13 @@ import { EditorView, keymap, placeholder } from "@codemirror/view";
 import type { Context } from "../context/protocol";
 import { t } from "../language";
 import { basics, phrases } from "./basics";
+import { colours } from "./colours";
+import { subject } from "./subject";
 
 export interface PromptOptions {
+  /** The one that runs programs knows the user's names, for completion and help. The idle one reads the rest. */
   context: () => Context;
+  idle: () => Context;
   /** Oldest first. The caller appends to it. */
   history: string[];
   /** The prompt has been emptied by then. A blank text is never submitted. */
@@ -23,17 +27,6 @@ export interface Prompt {
   submit(): void;
   /** To be called after the language has changed. */
   refresh(): void;
-}
-
-/** How many milliseconds Enter waits to hear that a text is unfinished. */
-const patience = 400;
-
-/** A busy context cannot say, and the text is then taken as it is. */
-function isUnfinished(context: Context, text: string): Promise<boolean> {
-  return new Promise((resolve) => {
-    setTimeout(resolve, patience, false);
-    context.isUnfinished(text).then(resolve, () => resolve(false));
-  });
 }
 
 function breakLine(view: EditorView, at: number): void {
@@ -74,7 +67,7 @@ export function createPrompt(parent: HTMLElement, options: PromptOptions): Promp
 
   async function settle(): Promise<void> {
     for (let next = pending[0]; next; next = pending[0]) {
-      const unfinished = await isUnfinished(options.context(), view.state.sliceDoc(0, next.end));
+      const unfinished = await options.idle().isUnfinished(view.state.sliceDoc(0, next.end));
       pending.shift();
       if (unfinished) breakLine(view, next.cursor);
       else submitUpTo(next.end);
@@ -87,6 +80,7 @@ export function createPrompt(parent: HTMLElement, options: PromptOptions): Promp
   }
 
   function recall(step: number): boolean {
+    if (pending.length > 0) return true;
     if (!isAtEdge(view, step < 0) || age + step < 0 || age + step > options.history.length) return false;
     if (age === 0) typed = view.state.doc.toString();
     age += step;
@@ -108,7 +102,9 @@ export function createPrompt(parent: HTMLElement, options: PromptOptions): Promp
         { key: "ArrowDown", run: () => recall(-1) },
       ]),
     ),
+    subject.of({ context: options.context, name: "" }),
     basics,
+    colours(options.idle),
     wording.of(words()),
     EditorView.editorAttributes.of({ class: "code code-prompt" }),
     EditorView.updateListener.of(({ changes }) => {

@@ -45,7 +45,12 @@ export class Console {
     private readonly options: ConsoleOptions,
   ) {
     const input = html("div", { class: "prompt-input" });
-    this.prompt = createPrompt(input, { context: options.running, history: this.history, onSubmit: options.onSubmit });
+    this.prompt = createPrompt(input, {
+      context: options.running,
+      idle: options.idle,
+      history: this.history,
+      onSubmit: options.onSubmit,
+    });
     inEachLanguage(() => this.prompt.refresh());
     const chips = suggestions.map((text) => button({ class: "small chip" }, () => options.onSubmit(text), text));
     this.welcome = html(

@@ -1,9 +1,9 @@
 /** One line of the core's output as an element, with what can be done with it. */
 import "./report.css";
 import type { Line } from "../context/protocol";
-import { button, html } from "../dom";
+import { button, html, withCode } from "../dom";
 import { t } from "../language";
-import { buttonRow, icon, withCode } from "./widgets";
+import { buttonRow, icon } from "./widgets";
 
 export interface ResultActions {
   save: (line: Line, extension: string) => void;

@@ -1,12 +1,12 @@
 /** The score of the open file, if an exercise marks it. It is worked out again whenever the typing pauses. */
 import "./score.css";
 import { Status, type Context, type Mark, type Marking } from "../context/protocol";
-import { html } from "../dom";
+import { html, withCode } from "../dom";
 import { t } from "../language";
 import { pageLanguage } from "./header";
 import { reportElement } from "./result";
 import { store, storedText } from "./storage";
-import { icon, inEachLanguage, withCode, words } from "./widgets";
+import { icon, inEachLanguage, words } from "./widgets";
 import { nameOf, type Workspace } from "./workspace";
 
 const pause = 500;

@@ -59,13 +59,6 @@ export function iconButton(name: IconName, text: () => string, action: () => voi
   return element;
 }
 
-/** Messages quote code between backquotes. */
-export function withCode(text: string): (HTMLElement | string)[] {
-  return text
-    .split(/`([^`\n]+)`/)
-    .map((piece, index) => (index % 2 ? html("code", { class: "quoted" }, piece) : piece));
-}
-
 export function field(label: string, control: HTMLElement, help = ""): HTMLElement {
   return html("label", { class: "field" }, html("span", {}, label), control, help && html("small", {}, help));
 }
