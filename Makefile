@@ -64,7 +64,7 @@ ifeq ($(SYSTEM),Darwin)
 C_TESTS := $(filter-out %/test_allocation,$(C_TESTS))
 endif
 
-.PHONY: all deps run test lint lint-structure lint-scripts lint-format format clean
+.PHONY: all deps run test test-programs lint lint-structure lint-scripts lint-format format clean
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -127,7 +127,9 @@ $(BUILD)/tests/unit/test_allocation: TEST_LDFLAGS := -Wl,--wrap=realloc,--wrap=c
 CHOSEN_C_TESTS := $(foreach test,$(C_TESTS),$(if $(strip $(foreach word,$(or $(TESTS),tests),\
                   $(findstring $(word),$(test:$(BUILD)/%=%).c))),$(test)))
 
-test: all $(CHOSEN_C_TESTS)
+test-programs: all $(CHOSEN_C_TESTS)
+
+test: test-programs
 	@python3 tests/run.py $(BUILD) $(TESTS)
 
 lint: lint-structure lint-scripts lint-format $(OUR_C:%=$(BUILD)/lint/%.ok)

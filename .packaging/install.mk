@@ -86,8 +86,10 @@ DIST := grundy-$(VERSION)
 
 # The files are copied under their new name, since each tar has its own way to rename them.
 dist:
-	@rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST) && cp -pR $(DISTRIBUTED) $(BUILD)/$(DIST)
-	cd $(BUILD) && find $(DIST) -name __pycache__ -prune -o ! -type d -print | LC_ALL=C sort | \
+	@rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)
+	@find $(DISTRIBUTED) \( -name __pycache__ -o -name node_modules \) -prune -o ! -type d -print | \
+	    tar -cf - -T - | tar -xf - -C $(BUILD)/$(DIST)
+	cd $(BUILD) && find $(DIST) ! -type d | LC_ALL=C sort | \
 	    tar --numeric-owner -czf $(DIST).tar.gz -T -
 	@rm -rf $(BUILD)/$(DIST)
 

@@ -11,7 +11,7 @@ export WEB_LIBRARIES ?= .web-libraries
 WEB := $(BUILD)/web
 NPM_BIN := src/web/node_modules/.bin
 
-.PHONY: web test-web lint-web lint-web-types lint-web-style
+.PHONY: web test-web test-web-programs lint-web lint-web-types lint-web-style
 
 web: $(WEB)/grundy.html
 
@@ -114,7 +114,9 @@ $(WEB)/core.cjs: src/web/context/core.ts $(WEB)/core.js | $(NPM_BIN)/esbuild
 
 WEB_TESTS := $(if $(TESTS),$(foreach word,$(TESTS),$(wildcard tests/web/*$(word)*.test.mjs)),$(wildcard tests/web/*.test.mjs))
 
-test-web: web $(WEB)/contexts.html $(WEB)/core.cjs
+test-web-programs: web $(WEB)/contexts.html $(WEB)/core.cjs
+
+test-web: test-web-programs
 	@[ -n "$(strip $(WEB_TESTS))" ] || { echo "no test in tests/web has one of those words in its name" >&2; exit 1; }
 	@GRUNDY_WEB=$(WEB) GRUNDY_PAGE=$(WEB)/grundy.html node --test --test-reporter=spec --test-concurrency=2 $(WEB_TESTS)
 

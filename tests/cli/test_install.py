@@ -65,6 +65,7 @@ def test_installed_from_the_tarball_and_from_the_package(grundy, folder):
     portable = without_gnu_options(folder)
     shell(f"make dist BUILD={folder}", ROOT, PATH=portable)
     shell("tar -xzf grundy-*.tar.gz && rm grundy-*.tar.gz && mv grundy-* source", folder)
+    assert not (folder / "source/src/web/node_modules").exists() and (folder / "source/src/web/.prettierrc").exists()
     shell("make -C source CFLAGS=-O0 deb && mv source/build/*.deb grundy.deb", folder)
     # The objects that were compiled for the package serve again.
     make = "make -C source BUILD=build/deb/objects"
