@@ -21,7 +21,7 @@ game pins {
 }
 
 # ${t("Games add: a move is made in just one of them.")}
-show short_rook + pins(7)
+show short_rook + pins(8)
 
 table pins(n) for n in 0..35
 `;
