@@ -49,7 +49,7 @@ pageTest("files open in any encoding, and files and reports download", {}, async
 pageTest("a teacher's exercise travels in a link, and leads back to the student's work", {}, async (page) => {
   await write(page, '## Add without carrying.\ncheck student.v == 7 xor len(student_id) as "Q1" worth 2');
   await page.getByRole("button", { name: "New file" }).click();
-  await write(page, "let v = 0");
+  await write(page, "let v = 1");
   await page.getByRole("button", { name: "File settings" }).click();
   await page.getByLabel("Name", { exact: true }).fill("sheet.game");
   await page.getByLabel("Marked by").selectOption("example.game");
@@ -65,13 +65,13 @@ pageTest("a teacher's exercise travels in a link, and leads back to the student'
   await follow(page, link);
   assert.equal(await program(page), "let v = 4");
   await page.getByLabel("File", { exact: true }).selectOption("sheet.game");
-  assert.equal(await program(page), "let v = 0");
+  assert.equal(await program(page), "let v = 1");
 });
 
 pageTest("a link's text stays text, it runs under limits, and it replaces nothing", {}, async (page) => {
   await write(page, "# mine");
   const markup = "<img src=x onerror=alert(1)></pre></svg><b>";
-  const text = `use "b.game"\nword\nfigure(nim(1), word)\ntable word for n in [1]\nlen([[k] for k in 1..10**7])`;
+  const text = `use "b.game"\nword\nfigure(nim(1), word)\ntable word for n in [1]\nmany = [[k, k] for k in 1..10**7]`;
   await follow(page, fileUrl + fragment({ files: { "example.game": text, "b.game": `let word = "${markup}"` }, open: "example.game" }));
   const entry = await answered(page);
   assert.equal(await entry.locator(".report").first().textContent(), markup);
