@@ -14,7 +14,7 @@
 #include "report/document.h"
 #include "report/scene.h"
 
-enum { PICTURE_TEXT_WIDTH = 520, LONGEST_DESCRIPTION = 4000 };
+enum { PICTURE_TEXT_WIDTH = 440, LONGEST_DESCRIPTION = 4000 };
 
 static const char *const emphasis_classes[] = {[EMPHASIS_STRONG] = "strong",
                                                [EMPHASIS_FAINT] = "faint",

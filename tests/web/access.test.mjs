@@ -4,11 +4,16 @@ import { answered, ask, pageTest, phone, require, showView } from "./page.mjs";
 
 /** axe checks names, roles and contrast. */
 async function violations(page) {
-  const { violations } = await page.evaluate(() => window.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], resultTypes: ["violations"] }));
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], resultTypes: ["violations"] }),
+  );
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 200)}`));
 }
 
-for (const [name, options] of [["a desktop in the light theme", {}], ["a phone in the dark theme", { ...phone, colorScheme: "dark", locale: "fr" }]]) {
+for (const [name, options] of [
+  ["a desktop in the light theme", {}],
+  ["a phone in the dark theme", { ...phone, colorScheme: "dark", locale: "fr" }],
+]) {
   pageTest(`every view fits and is labelled on ${name}`, options, async (page) => {
     await page.evaluate(require("axe-core").source);
     await ask(page, "moves nim(1, 2); check 1 == 2; 1 / 0");
@@ -18,7 +23,11 @@ for (const [name, options] of [["a desktop in the light theme", {}], ["a phone i
       else await showView(page, view);
       await page.locator(`#view-${view} ${part}:visible`).first().waitFor();
       // The rest of a long page is like its start, and takes axe a long time.
-      await page.evaluate(() => document.querySelectorAll("article > :nth-child(n + 12), .library details:nth-child(n + 4)").forEach((part) => part.remove()));
+      await page.evaluate(() =>
+        document
+          .querySelectorAll("article > :nth-child(n + 12), .library details:nth-child(n + 4)")
+          .forEach((part) => part.remove()),
+      );
       assert.deepEqual(await violations(page), [], view);
       assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, view);
     }

@@ -6,15 +6,28 @@ import { createServer } from "node:http";
 import { after, test } from "node:test";
 import { answered, answerTo, ask, fileUrl, pagePath, pageTest, showView, write } from "./page.mjs";
 
-const server = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(readFileSync(pagePath)));
+const server = createServer((_, response) =>
+  response.setHeader("Content-Type", "text/html").end(readFileSync(pagePath)),
+);
 await once(server.listen(0, "127.0.0.1"), "listening");
 after(() => server.close().closeAllConnections());
 
-const rows = (table) => table.evaluate(({ rows }) => [...rows].map(({ cells }) => [...cells].map((cell) => cell.textContent).join(" ").trim()));
+const rows = (table) =>
+  table.evaluate(({ rows }) =>
+    [...rows].map(({ cells }) =>
+      [...cells]
+        .map((cell) => cell.textContent)
+        .join(" ")
+        .trim(),
+    ),
+  );
 
 test("the page is at most 3 MB", () => assert.ok(readFileSync(pagePath).length <= 3e6));
 
-for (const [place, url] of [["disk", fileUrl], ["a server", `http://127.0.0.1:${server.address().port}/`]]) {
+for (const [place, url] of [
+  ["disk", fileUrl],
+  ["a server", `http://127.0.0.1:${server.address().port}/`],
+]) {
   pageTest(`each topic of the course shows its working, from ${place}`, { url }, async (page) => {
     const example = await answered(page);
     assert.equal(await example.locator(".error").count(), 0);

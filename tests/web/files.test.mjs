@@ -2,7 +2,19 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { answered, answerTo, ask, fileUrl, pageTest, ready, runProgram, showView, submit, visit, write } from "./page.mjs";
+import {
+  answered,
+  answerTo,
+  ask,
+  fileUrl,
+  pageTest,
+  ready,
+  runProgram,
+  showView,
+  submit,
+  visit,
+  write,
+} from "./page.mjs";
 
 const fragment = (shared) => `#program=${deflateSync(JSON.stringify(shared)).toString("base64url")}`;
 const program = (page) => page.locator(".code-file .cm-content").innerText();
@@ -43,7 +55,10 @@ pageTest("files open in any encoding, and files and reports download", {}, async
   const csv = await downloaded(page, table.getByRole("button", { name: "Download as .csv" }));
   assert.deepEqual(csv, ["table.csv", "n,value,outcome\n3,3,N\n4,1,N\n"]);
   const saving = await ask(page, 'save([3, 1], "b.txt")');
-  assert.deepEqual(await downloaded(page, saving.getByRole("button", { name: "Download b.txt" })), ["b.txt", "0 3\n1 1\n"]);
+  assert.deepEqual(await downloaded(page, saving.getByRole("button", { name: "Download b.txt" })), [
+    "b.txt",
+    "0 3\n1 1\n",
+  ]);
 });
 
 pageTest("a teacher's exercise travels in a link, and leads back to the student's work", {}, async (page) => {
@@ -72,7 +87,10 @@ pageTest("a link's text stays text, it runs under limits, and it replaces nothin
   await write(page, "# mine");
   const markup = "<img src=x onerror=alert(1)></pre></svg><b>";
   const text = `use "b.game"\nword\nfigure(nim(1), word)\ntable word for n in [1]\nmany = [[k, k] for k in 1..10**7]`;
-  await follow(page, fileUrl + fragment({ files: { "example.game": text, "b.game": `let word = "${markup}"` }, open: "example.game" }));
+  await follow(
+    page,
+    fileUrl + fragment({ files: { "example.game": text, "b.game": `let word = "${markup}"` }, open: "example.game" }),
+  );
   const entry = await answered(page);
   assert.equal(await entry.locator(".report").first().textContent(), markup);
   assert.equal(await entry.locator("img, b").count(), 0);
@@ -81,7 +99,11 @@ pageTest("a link's text stays text, it runs under limits, and it replaces nothin
   await page.getByLabel("File", { exact: true }).selectOption("example.game");
   assert.equal(await program(page), "# mine");
 
-  for (const damaged of [fragment({ files: { "../a.game": "" }, open: "../a.game" }), fragment(null), "#program=eJyrVk"]) {
+  for (const damaged of [
+    fragment({ files: { "../a.game": "" }, open: "../a.game" }),
+    fragment(null),
+    "#program=eJyrVk",
+  ]) {
     await page.evaluate((hash) => (location.hash = hash), damaged);
     await page.locator(".notices .notice", { hasText: "damaged" }).getByRole("button").click();
   }

@@ -97,13 +97,13 @@ export function createManual(parent: HTMLElement, options: ManualOptions): void 
   let current = "tutorial.md";
   const show = (page: string, heading = ""): void => {
     current = chooser.value = inEnglish(page);
-    reader.replaceChildren(article(translation(page), options));
+    reader.replaceChildren(article(page, options));
     const target = [...reader.querySelectorAll<HTMLElement>("[data-anchor]")].find(
       ({ dataset }) => dataset.anchor === heading,
     );
     reader.scrollTop = target?.offsetTop ?? 0;
   };
-  chooser.addEventListener("change", () => show(chooser.value));
+  chooser.addEventListener("change", () => show(translation(chooser.value)));
   reader.addEventListener("click", (event) => {
     const link = (event.target as Element).closest("a");
     if (!link?.dataset.page) return;
@@ -117,6 +117,6 @@ export function createManual(parent: HTMLElement, options: ManualOptions): void 
     chooser.replaceChildren(
       ...names.map((page) => html("option", { value: page }, pages[translation(page)]?.title ?? page)),
     );
-    show(current);
+    show(translation(current));
   });
 }
