@@ -2,6 +2,7 @@
 #include "session/match.h"
 
 #include "engines/partizan/turns.h"
+#include "report/move_picks.h"
 #include "report/words.h"
 
 static void free_match(Runtime *rt, void *match) {
@@ -17,7 +18,7 @@ Match *match_new(Runtime *rt, Value start) {
     match->starter = CONTESTANT_NOBODY;
     Cleanup cleanup;
     cleanup_push(rt, &cleanup, free_match, match);
-    MatchStep first = {value_copy(&match->arena, start), value_none(), placements_at_start(&match->arena, start)};
+    MatchStep first = {value_copy(&match->arena, start), value_none(), value_none(), placements_at_start(&match->arena, start)};
     arena_push(&match->arena, &match->steps, first);
     cleanup_pop(rt, &cleanup);
     return match;
@@ -44,7 +45,8 @@ void match_move(Match *match, const Option *option) {
     assert(match->phase == MATCH_PLAYING);
     Arena *arena = &match->arena;
     Value from = match_position(match), move = value_copy(arena, move_of_option(arena->rt, from, option));
-    MatchStep step = {as_move(move)->result, move,
+    Value picks = picks_of_move(arena->rt, from.parts[option->part], &option->move, as_move(move)->sites);
+    MatchStep step = {as_move(move)->result, move, value_copy(arena, picks),
                       placements_after(arena, from, match_step(match)->placements, option, as_move(move)->sites)};
     arena_push(arena, &match->steps, step);
 }

@@ -21,8 +21,8 @@ typedef enum MatchPhase {
 
 typedef struct MatchStep {
     Value position;
-    /* The MoveElement that led here, or VALUE_NONE at the start. */
-    Value move;
+    /* The MoveElement that led here and its picks, or VALUE_NONE at the start. */
+    Value move, picks;
     /* One for each part. */
     const Placement *placements;
 } MatchStep;

@@ -1,7 +1,18 @@
 /** The view in which a match is played. */
 
+import "./play.css";
 import type { Line, Listener, Reply } from "../context/protocol";
-import { button, html } from "../dom";
+import { button, html, type Child } from "../dom";
+import { t } from "../language";
+import { sceneIndexOf, sitesOf, type MatchLine, type Move, type State, type Turn } from "./data";
+import { MatchForm } from "./form";
+import { gesturesOf, touchedBy } from "./gestures";
+import { chooser, legalMoves, moveButton, movesSoFar, type MoveActions } from "./lists";
+import { Match } from "./match";
+import { partsOf, type Part } from "./parts";
+import { Selection } from "./selection";
+import { valuesByLabel } from "./sketch";
+import { Stage } from "./stage";
 
 export interface PlayOptions {
   run(text: string, listener: Listener): Promise<Reply>;
@@ -22,25 +33,369 @@ export interface PlayView {
   closed(): void;
 }
 
-interface Turn {
-  moves?: { label: string; text: string }[];
+const stagePadding = 24;
+
+function fill(element: HTMLElement, ...children: Child[]): void {
+  element.replaceChildren(...children.filter((child) => child !== null && child !== false));
+}
+
+/** A live region is read out whenever it is written to. */
+function write(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function onSubmit(form: HTMLFormElement, action: () => void): HTMLFormElement {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+  return form;
+}
+
+function answerText(answer: string): string {
+  return { me: t("me"), friend: t("Play against a friend") }[answer] ?? answer;
+}
+
+class View implements PlayView {
+  private readonly match: Match;
+  private readonly form = new MatchForm(
+    () => this.start(this.form.position.value),
+    () => this.restartIfFresh(),
+  );
+  private readonly stage = new Stage({
+    click: (key) => this.click(key),
+    foresee: (key) => (this.selection.confirms(key) ? [] : (this.selection.after(key)?.touched ?? [])),
+    numberBox: (part) => this.numberBox(part),
+  });
+  private readonly status = html("p", { class: "status" });
+  private readonly lastMove = html("p", { class: "last-move" });
+  private readonly summary = html("p", { class: "summary", "aria-live": "polite" });
+  private readonly chooser = html("div", { class: "chooser-bar" });
+  private readonly remarks = html("div", { class: "remarks", "aria-live": "polite" });
+  private readonly commands = {
+    undo: button({ class: "small undo" }, () => void this.match.answer("undo")),
+    hint: button({ class: "small hint" }, () => void this.match.answer("hint")),
+    resign: button({ class: "small resign" }, () => void this.match.answer("resign")),
+    again: button({ class: "small again" }, () => this.start(this.position)),
+  };
+  private readonly valuesSwitch = html("input", { type: "checkbox", role: "switch" });
+  private readonly valuesName = html("span");
+  private readonly typed = html("input", {
+    name: "move",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
+  private readonly send = html("button", {});
+  private readonly legal = { title: html("summary"), list: html("div", { class: "list" }) };
+  private readonly legalBox = html(
+    "details",
+    { class: "legal" },
+    this.legal.title,
+    this.legal.list,
+    onSubmit(html("form", { class: "entry" }, this.typed, this.send), () => void this.sendTyped()),
+  );
+  private readonly history = { title: html("summary"), list: html("div", { class: "list" }) };
+  private readonly table = html(
+    "div",
+    { class: "table" },
+    html(
+      "div",
+      { class: "heading" },
+      html("div", { role: "status" }, this.status, this.lastMove),
+      html(
+        "div",
+        { class: "commands" },
+        ...Object.values(this.commands),
+        html("label", { class: "switch" }, this.valuesSwitch, this.valuesName),
+      ),
+    ),
+    this.stage.element,
+    this.chooser,
+    this.summary,
+  );
+  private readonly lists = html(
+    "div",
+    { class: "lists" },
+    this.legalBox,
+    html("details", { class: "history", open: true }, this.history.title, this.history.list),
+  );
+  private readonly welcome = html("div", { class: "welcome" });
+  private readonly element = html(
+    "div",
+    { class: "match" },
+    this.form.element,
+    html("div", { class: "match-body" }, this.welcome, this.table, this.remarks, this.lists),
+  );
+
+  private selection = Selection.of([], null);
+  private selectionTurn: Turn | null = null;
+  private shownRemarks: unknown[] = [];
+  /** The text from which the match was begun. */
+  private position = "";
+  private width = 0;
+
+  constructor(
+    parent: HTMLElement,
+    private readonly options: PlayOptions,
+  ) {
+    this.match = new Match(options, () => this.draw());
+    this.valuesSwitch.addEventListener("change", () => this.match.showValues(this.valuesSwitch.checked));
+    this.legalBox.addEventListener("toggle", () => this.drawLists());
+    this.element.addEventListener(
+      "keydown",
+      (event) => event.key === "Escape" && this.selection.previous && this.select(this.selection.root),
+    );
+    new ResizeObserver(
+      () => this.stage.element.clientWidth !== this.width && this.stage.element.clientWidth > 0 && this.draw(),
+    ).observe(this.element);
+    parent.append(this.element);
+    this.draw();
+  }
+
+  start(position: string): void {
+    this.form.fill(position);
+    void this.match.begin(this.form.statement(position)).then(() => {
+      if (this.match.remarks.some((line) => line.error !== undefined)) return;
+      this.position = position;
+      if (this.match.state?.mover && !this.match.state.side) this.form.noteImpartial(position);
+    });
+  }
+
+  suggest(position: string): void {
+    if (!this.match.isOpen) this.form.fill(position);
+  }
+
+  adopt(lines: Line[], reply: Reply): void {
+    this.match.adopt(lines, reply);
+    this.position = String(this.match.state?.start ?? this.match.question?.question?.start ?? this.position);
+    this.form.fill(this.position);
+    this.showChoices();
+  }
+
+  refresh(): void {
+    this.form.refresh();
+    this.shownRemarks = [];
+    if (this.match.turn) void this.match.answer("show");
+    this.draw();
+  }
+
+  closed(): void {
+    this.match.close();
+  }
+
+  /** Makes the form say how the match was set up. It is called before any person has moved. */
+  private showChoices(): void {
+    const { state } = this.match;
+    if (state?.mover) this.form.choose(state.opponent, state.history.length > 0 ? "grundy" : "me", state.side);
+  }
+
+  /** A choice in the form takes effect at once, unless that would throw a person's moves away. */
+  private restartIfFresh(): void {
+    const { isOpen, state } = this.match;
+    if (isOpen && this.form.position.value === this.position && !state?.history.some(({ mover }) => mover !== "grundy"))
+      this.start(this.position);
+  }
+
+  private select(selection: Selection): void {
+    this.selection = selection;
+    this.draw();
+  }
+
+  private click(key: string): void {
+    if (this.match.isBusy) return;
+    const { selection } = this;
+    const after = selection.after(key);
+    const isNew = after?.clicks.at(-1) === key && after !== selection.previous;
+    const chosen = selection.confirms(key) ? selection.proposal : isNew ? after.decided : undefined;
+    if (chosen) void this.match.play(chosen.move);
+    else if (after) this.select(after);
+  }
+
+  private async sendTyped(): Promise<void> {
+    await this.match.answer(this.typed.value);
+    if (this.match.remarks.length === 0) this.typed.value = "";
+  }
+
+  /** The one move that takes just so many counters is made at once. Otherwise those that use the number are offered. */
+  private async findMoves(part: Part, number: string): Promise<void> {
+    await this.match.answer(`moves ${number}`);
+    const [line] = this.match.remarks;
+    if (!line?.moves) return;
+    const [only, other] = line.moves.filter((move) => sceneIndexOf(move) === part.index);
+    const takes = only && sitesOf(only).some((site) => site.site === "counters" && String(site.count) === number);
+    if (takes && !other) await this.match.play(only);
+  }
+
+  private numberBox(part: Part): HTMLElement | null {
+    if (!this.match.turn) return null;
+    const label = part.scene.piles.length > 0 ? t("How many to take") : t("A number in the move");
+    const input = html("input", {
+      inputmode: "numeric",
+      pattern: "[0-9]{1,18}",
+      required: true,
+      placeholder: label,
+      "aria-label": label,
+    });
+    const form = html("form", { class: "entry amount" }, input, html("button", { class: "small" }, t("OK")));
+    return onSubmit(form, () => void this.findMoves(part, input.value));
+  }
+
+  private moveActions(state: State | null): MoveActions {
+    return {
+      play: (move) => void this.match.play(move),
+      valueOf: valuesByLabel(this.match.shownValues),
+      foresee: (move: Move | null) => {
+        const part = move && state && partsOf(state)[sceneIndexOf(move)];
+        const [gesture] = part ? gesturesOf(part, move) : [];
+        this.stage.light(gesture ? touchedBy(gesture) : []);
+      },
+    };
+  }
+
+  private drawRemark(line: MatchLine): HTMLElement {
+    const actions = this.moveActions(this.match.state);
+    const { move, moves, question, result } = line;
+    if (moves?.length)
+      return html(
+        "div",
+        { class: "chooser-bar" },
+        ...moves.map((found) => moveButton(found, actions, { withResult: true })),
+      );
+    if (question) {
+      const answer = (word: string): void => void this.match.answer(word).then(() => this.showChoices());
+      const buttons = question.answers.map((word) => button({}, () => answer(word), answerText(word)));
+      return html(
+        "div",
+        { class: "remark" },
+        html("p", {}, question.answers.includes("me") ? t("Who starts?") : t("Which side?")),
+        ...buttons,
+      );
+    }
+    if (!move || typeof result !== "string") return this.options.render(line);
+    return html(
+      "div",
+      { class: "remark hinted" },
+      html("p", {}, result),
+      button({ class: "small" }, () => actions.play(move), t("Play it")),
+    );
+  }
+
+  private drawRemarks(): void {
+    const { question, review, remarks } = this.match;
+    const lines = [...remarks, question, review].filter((line) => line !== null);
+    if (lines.length === this.shownRemarks.length && lines.every((line, index) => line === this.shownRemarks[index]))
+      return;
+    this.shownRemarks = lines;
+    fill(this.remarks, ...lines.map((line) => this.drawRemark(line)));
+    this.remarks.classList.toggle("review", review !== null && remarks.length === 0);
+  }
+
+  private drawCommands(state: State): void {
+    const { turn, isOpen, review, shownValues } = this.match;
+    const { undo, hint, resign, again } = this.commands;
+    const last = state.history.at(-1);
+    write(this.status, isOpen || review ? state.status : t("This match is no longer open."));
+    write(
+      this.lastMove,
+      last
+        ? t("{name}: {move}", { name: last.name, move: last.words })
+        : state.document[0].misere
+          ? t("Misère play: a player who cannot move wins.")
+          : "",
+    );
+    write(this.summary, shownValues?.summary ?? "");
+    this.status.dataset.mover = isOpen
+      ? (state.side ?? state.mover ?? "")
+      : review?.result.winner === "me"
+        ? "won"
+        : "";
+    [undo.textContent, hint.textContent, resign.textContent, again.textContent] = [
+      t("Undo"),
+      t("Hint"),
+      t("Resign"),
+      t("Again"),
+    ];
+    this.valuesName.textContent = t("Values");
+    undo.disabled = !turn || !state.can_undo;
+    hint.disabled = resign.disabled = !turn;
+    undo.hidden = hint.hidden = resign.hidden = !isOpen;
+    again.hidden = isOpen;
+    again.classList.add("primary");
+  }
+
+  private drawLists(): void {
+    const { state, turn, review } = this.match;
+    const count = turn?.move_count;
+    this.legalBox.hidden = !this.match.isOpen;
+    this.legal.title.textContent = typeof count === "number" ? t("Legal moves ({count})", { count }) : t("Legal moves");
+    fill(
+      this.legal.list,
+      ...(turn && this.legalBox.open ? legalMoves(turn, this.selection, this.moveActions(state)) : []),
+    );
+    this.typed.ariaLabel = this.typed.placeholder = t("A move, or the position it leaves");
+    this.send.textContent = t("OK");
+    this.history.title.textContent = t("Moves so far ({count})", { count: state?.history.length ?? 0 });
+    fill(this.history.list, state && movesSoFar(state, review?.result.blunders ?? []));
+  }
+
+  /** The controls in these are made anew, or may be switched off, so their focus must be handed on. */
+  private losesFocus(): boolean {
+    const active = document.activeElement;
+    if (active === this.commands.undo) return !this.match.state?.can_undo;
+    if (active === this.commands.hint || active === this.typed) return !this.match.isOpen;
+    return [
+      this.stage.element,
+      this.chooser,
+      this.remarks,
+      this.legal.list,
+      this.commands.resign,
+      this.commands.again,
+    ].some((part) => part.contains(active));
+  }
+
+  private draw(): void {
+    const { state, turn, question, memory, isBusy, isOpen } = this.match;
+    const handsOnFocus = this.losesFocus();
+    if (turn !== this.selectionTurn || !turn) this.selection = Selection.of(state ? partsOf(state) : [], turn);
+    this.selectionTurn = turn;
+    this.element.ariaBusy = String(isBusy);
+    this.table.hidden = this.lists.hidden = !state;
+    this.welcome.hidden = state !== null || question !== null;
+    if (!this.welcome.hidden)
+      fill(
+        this.welcome,
+        html("h2", {}, t("Play any game by clicking")),
+        html("p", {}, t("Type a position above, from the library or from a game that you have written and run.")),
+      );
+    this.drawRemarks();
+    this.drawLists();
+    if (!state) {
+      if (handsOnFocus) this.remarks.querySelector("button")?.focus();
+      return;
+    }
+    this.drawCommands(state);
+    this.width = this.stage.element.clientWidth;
+    const { selection, match } = this;
+    fill(this.chooser, ...(turn ? chooser(selection, this.moveActions(state), () => this.select(selection.root)) : []));
+    this.chooser.hidden = !isOpen;
+    const moment = {
+      state,
+      selection,
+      memory,
+      values: match.shownValues,
+      hinted: match.hinted,
+      width: (this.width || 600) - stagePadding,
+    };
+    this.stage.draw(moment, t("Position: {position}", { position: state.position }), handsOnFocus);
+    if (!handsOnFocus || isBusy) return;
+    const isSettledByList = !this.stage.hasStops || (selection.next.size === 0 && !selection.proposal);
+    if (!isOpen) this.commands.again.focus({ preventScroll: true });
+    else if (isSettledByList) this.chooser.querySelector("button")?.focus();
+  }
 }
 
 export function createPlayView(parent: HTMLElement, options: PlayOptions): PlayView {
-  const show = (lines: Line[]): void => {
-    const moves = lines.flatMap((line) => (line.result as Turn | undefined)?.moves ?? []);
-    const choices = moves.map((move) => button({}, () => ask((hear) => options.answer(move.label, hear)), move.text));
-    parent.replaceChildren(...lines.map((line) => options.render(line)), html("p", {}, ...choices));
-  };
-  const ask = (call: (listener: Listener) => Promise<Reply>): void => {
-    const lines: Line[] = [];
-    void call((output) => output.event === "line" && lines.push(output.line)).then(() => show(lines));
-  };
-  return {
-    start: (position) => ask((hear) => options.run(`play(${position}, "Left", "me")`, hear)),
-    suggest: () => undefined,
-    adopt: show,
-    refresh: () => undefined,
-    closed: () => parent.replaceChildren(),
-  };
+  return new View(parent, options);
 }

@@ -1,0 +1,130 @@
+/** The drawing as a control: clicks, previews, and one tab stop whose focus the arrow keys move. */
+
+import "./pieces.css";
+import { html } from "../dom";
+import type { Point } from "./data";
+import { drawPosition, type NumberBox } from "./draw-position";
+import { Sketch, type Moment, type Spot } from "./sketch";
+
+export interface StageActions {
+  click(key: string): void;
+  /** The keys to light up while this one is pointed at. */
+  foresee(key: string): string[];
+  numberBox: NumberBox;
+}
+
+function centreOf({ element }: Spot): Point {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+/** The spot with the least cost, given its offset from the point. Infinity rules one out. */
+function cheapest(spots: Spot[], [x, y]: Point, cost: (dx: number, dy: number) => number): Spot | undefined {
+  let [best, least]: [Spot | undefined, number] = [undefined, Infinity];
+  for (const spot of spots) {
+    const [ownX, ownY] = centreOf(spot);
+    const own = cost(ownX - x, ownY - y);
+    if (own < least) [best, least] = [spot, own];
+  }
+  return best;
+}
+
+export class Stage {
+  readonly element = html("div", { class: "stage", role: "group", tabindex: -1 });
+  private spots: Spot[] = [];
+  /** The active spots, in reading order. */
+  private stops: Spot[] = [];
+  private lit: Spot[] = [];
+  /** Where the focus is, or was before the drawing changed. */
+  private cursor: { key: string; at: Point } = { key: "", at: [0, 0] };
+
+  constructor(private readonly actions: StageActions) {
+    this.element.addEventListener("click", (event) => this.activate(this.stopOf(event)));
+    this.element.addEventListener("keydown", (event) => this.press(event));
+    this.element.addEventListener("pointerover", (event) =>
+      this.point(event.pointerType === "touch" ? undefined : this.stopOf(event)),
+    );
+    this.element.addEventListener("pointerleave", () => this.light([]));
+    this.element.addEventListener("focusout", () => this.light([]));
+    this.element.addEventListener("focusin", (event) => {
+      const stop = this.stopOf(event);
+      if (stop?.element.matches(":focus-visible")) this.point(stop);
+    });
+  }
+
+  private stopOf({ target }: Event): Spot | undefined {
+    const element = target instanceof Element ? target.closest(".spot") : null;
+    return this.stops.find((stop) => stop.element === element);
+  }
+
+  private activate(stop: Spot | undefined): void {
+    if (!stop) return;
+    this.cursor = { key: stop.key, at: centreOf(stop) };
+    this.actions.click(stop.key);
+  }
+
+  private point(stop: Spot | undefined): void {
+    this.light(stop ? this.actions.foresee(stop.key) : []);
+  }
+
+  light(keys: string[]): void {
+    const wanted = new Set(keys);
+    for (const { element } of this.lit) element.classList.remove("foreseen");
+    this.lit = this.spots.filter(({ key }) => wanted.has(key));
+    for (const { element } of this.lit) element.classList.add("foreseen");
+  }
+
+  /** Left and right follow the reading order, so that they reach every spot. */
+  private neighbour(from: Spot, key: string): Spot | undefined {
+    const index = this.stops.indexOf(from);
+    const way = key === "ArrowDown" ? 1 : -1;
+    if (key === "ArrowLeft" || key === "ArrowRight") return this.stops[index + (key === "ArrowLeft" ? -1 : 1)] ?? from;
+    if (key === "Home" || key === "End") return this.stops.at(key === "Home" ? 0 : -1);
+    if (key !== "ArrowUp" && key !== "ArrowDown") return undefined;
+    return (
+      cheapest(this.stops, centreOf(from), (dx, dy) => (way * dy > 8 ? way * dy + 2 * Math.abs(dx) : Infinity)) ?? from
+    );
+  }
+
+  private press(event: KeyboardEvent): void {
+    const stop = this.stopOf(event);
+    if (!stop || event.altKey || event.ctrlKey || event.metaKey) return;
+    const neighbour = this.neighbour(stop, event.key);
+    if (neighbour) this.rest(neighbour, true);
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) this.activate(stop);
+    event.preventDefault();
+  }
+
+  private rest(stop: Spot, takesFocus: boolean, preventScroll = false): void {
+    for (const other of this.stops) other.element.tabIndex = other === stop ? 0 : -1;
+    if (!takesFocus) return;
+    stop.element.focus({ preventScroll });
+    this.cursor = { key: stop.key, at: centreOf(stop) };
+  }
+
+  /** The tab stop stays on its spot if that can be clicked next, and otherwise goes to the nearest that can. */
+  draw(moment: Moment, label: string, takesFocus: boolean): void {
+    const sketch = new Sketch(moment);
+    const scrolls = [...this.element.querySelectorAll(".picture")].map((picture) => picture.scrollLeft);
+    this.element.ariaLabel = label;
+    this.element.style.setProperty("--room", `${moment.width}px`);
+    this.element.classList.toggle("choosing", moment.selection.clicks.length > 0);
+    this.element.replaceChildren(...drawPosition(sketch, this.actions.numberBox));
+    this.element.querySelectorAll(".picture").forEach((picture, index) => (picture.scrollLeft = scrolls[index] ?? 0));
+    this.spots = sketch.spots;
+    this.stops = this.spots
+      .filter((spot) => spot.isActive)
+      .sort((a, b) => a.order[0] - b.order[0] || a.order[1] - b.order[1]);
+    const wanted = this.stops.filter(({ key }) => sketch.isNext(key) || moment.selection.confirms(key));
+    const stops = wanted.length > 0 ? wanted : this.stops;
+    const stop =
+      stops.find(({ key }) => key === this.cursor.key) ?? cheapest(stops, this.cursor.at, Math.hypot) ?? stops[0];
+    if (stop) this.rest(stop, takesFocus, true);
+    else if (takesFocus) this.element.focus({ preventScroll: true });
+  }
+
+  get hasStops(): boolean {
+    return this.stops.length > 0;
+  }
+}
