@@ -85,9 +85,11 @@ const repl = new Console(views.panel("console"), {
     return renderLine(line, { ...actions, play });
   },
   onSubmit: ask,
-  onMatch(lines, reply) {
-    views.show("play");
-    match.adopt(lines, reply);
+  onReply(ofMatch, reply) {
+    if (ofMatch.length > 0) {
+      views.show("play");
+      match.adopt(ofMatch, reply);
+    } else if (reply.prompt === null) match.closed();
   },
 });
 

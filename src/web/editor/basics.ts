@@ -44,7 +44,7 @@ export const basics: Extension = [
   indentOnInput(),
   EditorState.languageData.of(() => [{ commentTokens: { line: "#" }, indentOnInput: /^\s*[)\]}]$/ }]),
   EditorView.lineWrapping,
-  EditorView.contentAttributes.of({ autocorrect: "off", autocapitalize: "off", spellcheck: "false" }),
+  EditorView.contentAttributes.of({ autocorrect: "off", autocapitalize: "off", spellcheck: "false", tabindex: "0" }),
   // Tab does not indent, so that it can always leave.
   keymap.of([...defaultKeymap, ...historyKeymap]),
 ];

@@ -14,8 +14,8 @@ export interface ConsoleOptions {
   idle: () => Context;
   render: (line: Line) => HTMLElement;
   onSubmit: (text: string) => void;
-  /** A run has left a match waiting for an answer. */
-  onMatch: (lines: Line[], reply: Reply) => void;
+  /** A run has ended, with these lines of a match, if any. */
+  onReply: (ofMatch: Line[], reply: Reply) => void;
 }
 
 const longestHistory = 500;
@@ -131,7 +131,7 @@ export class Console {
     entry.classList.remove("pending");
     if (entry.children.length === 1) entry.append(html("p", { class: "note" }, t("Done.")));
     reveal();
-    if (ofMatch.length > 0) this.options.onMatch(ofMatch, reply);
+    this.options.onReply(ofMatch, reply);
     return reply;
   }
 }

@@ -70,14 +70,12 @@ function drawPart(sketch: Sketch, part: Part, numberBox: NumberBox): HTMLElement
   const games = new Set(sketch.parts.map((other) => other.scene.game));
   const title = isPlain ? (games.size > 1 ? scene.game : undefined) : hasTitle ? scene.title : undefined;
   const value = worth(sketch, part);
-  const caption =
-    (title ?? value) &&
-    html("div", { class: `caption ${isBare ? "alone" : ""}` }, title ? html("code", { title }, title) : null, value);
+  const name = title ? html("code", { title }, title) : null;
   return html(
     "div",
     { class: `part ${isPlain ? "plain-pile" : ""} ${sketch.last?.made.includes(part) ? "moved" : ""}` },
     html("div", { class: "holdings" }, ...pieces, isFar || scene.piles.some(isLong) ? numberBox(part) : null),
-    caption ?? null,
+    (name ?? value) && html("div", { class: `caption ${isBare ? "alone" : ""}` }, name, value),
   );
 }
 

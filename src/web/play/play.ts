@@ -29,7 +29,7 @@ export interface PlayView {
   adopt(lines: Line[], reply: Reply): void;
   /** The language has changed. */
   refresh(): void;
-  /** The context was lost or replaced, so no match is open. */
+  /** A call has ended with no match open, as when the worker was replaced. */
   closed(): void;
 }
 
@@ -182,7 +182,7 @@ class View implements PlayView {
   }
 
   closed(): void {
-    this.match.close();
+    if (this.match.isOpen && !this.match.isBusy) this.match.close();
   }
 
   /** Makes the form say how the match was set up. It is called before any person has moved. */
