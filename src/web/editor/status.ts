@@ -29,7 +29,8 @@ function wordLine({ kind, name, usage, help }: Word): (Node | string)[] {
 }
 
 function createStatus(view: EditorView): Panel {
-  const text = html("span", { class: "status-text" });
+  const advice = (): string => t("Put the cursor on a word for its help.");
+  const text = html("span", { class: "status-text" }, advice());
   let timer: ReturnType<typeof setTimeout> | undefined;
   let isDestroyed = false;
   /** The mistake that is shown, if it is away from the cursor. */
@@ -44,7 +45,7 @@ function createStatus(view: EditorView): Panel {
     distant = near || word ? undefined : mistakesOf(state)[0];
     const mistake = near ?? distant;
     if (mistake) text.replaceChildren(...mistakeLine(state, mistake));
-    else text.replaceChildren(...(word ? wordLine(word) : [t("Put the cursor on a word for its help.")]));
+    else text.replaceChildren(...(word ? wordLine(word) : [advice()]));
   }
 
   function showSoon(): void {

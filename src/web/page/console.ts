@@ -4,6 +4,7 @@ import type { Context, Line, Listener, Output, Reply } from "../context/protocol
 import { button, html, type Child } from "../dom";
 import { createPrompt, highlight, type Prompt } from "../editor/editor";
 import { t } from "../language";
+import { isOfMatch } from "../play/data";
 import { store, stored } from "./storage";
 import { download, icon, iconButton, inEachLanguage, labelled, words } from "./widgets";
 import { nameOf } from "./workspace";
@@ -25,11 +26,6 @@ const suggestions = ["help", "explain nim(8, 11)", "table two_pawns", "tree kayl
 function storedHistory(): string[] {
   const history = stored("history");
   return Array.isArray(history) ? history.filter((text) => typeof text === "string") : [];
-}
-
-/** The core marks the lines of a match, which have a view of their own. */
-function isOfMatch(line: Line): boolean {
-  return "match" in line;
 }
 
 export class Console {

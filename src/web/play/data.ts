@@ -166,6 +166,12 @@ export function reportOf(line: MatchLine): Turn | Values | Review | null {
   return typeof line.result === "object" ? line.result : null;
 }
 
+/** Whether the line takes a match forward, and is not just a remark. */
+export function isOfMatch(line: Line): boolean {
+  const own = line as MatchLine;
+  return own.state !== undefined || own.question !== undefined || reportOf(own)?.report === "play";
+}
+
 export const scenesOf = (state: State): Scene[] => state.document[0].scenes;
 export const sitesOf = (move: Worded): Site[] => move.document[0].sites;
 export const sceneIndexOf = (move: Worded): number => move.document[0].scene;

@@ -1,7 +1,17 @@
 /** The conversation with the core during a match, and what it has said so far. */
 
 import { Status, type Line, type Listener, type Reply } from "../context/protocol";
-import { reportOf, scenesOf, type MatchLine, type Move, type Review, type State, type Turn, type Values } from "./data";
+import {
+  isOfMatch,
+  reportOf,
+  scenesOf,
+  type MatchLine,
+  type Move,
+  type Review,
+  type State,
+  type Turn,
+  type Values,
+} from "./data";
 import { mostDrawn } from "./parts";
 import type { Memory } from "./sketch";
 
@@ -49,7 +59,7 @@ export class Match {
   }
 
   private take(lines: MatchLine[], reply: Reply): void {
-    const advances = lines.some((line) => line.state ?? line.question ?? reportOf(line)?.report === "play");
+    const advances = lines.some(isOfMatch);
     // The core takes back the whole of an answer that fails.
     const fails = reply.status !== Status.ok && reply.status !== Status.checkFailed;
     this.remarks = lines.filter(
@@ -124,9 +134,7 @@ export class Match {
   adopt(lines: Line[], reply: Reply): void {
     this.serial++;
     this.reset();
-    const own = (lines as MatchLine[]).filter(
-      (line) => line.state ?? line.question ?? reportOf(line)?.report === "play",
-    );
+    const own = lines as MatchLine[];
     const start = own.findLastIndex((line, index) => index > 0 && (line.question ?? line.state?.history.length === 0));
     this.take(own.slice(Math.max(0, start)), { ...reply, status: Status.ok });
     if (this.isOpen) this.review = null;

@@ -52,6 +52,8 @@ export interface Tag {
   confirms: boolean;
 }
 
+const widestPill = 42;
+
 export function valuesByLabel(values: Values | null): (move: Move) => MoveValue | undefined {
   const known = new Map(values?.moves.map((value) => [value.label, value]));
   return (move) => known.get(move.label?.split("/")[0] ?? "");
@@ -182,9 +184,11 @@ function tagClass(tag: Tag): string {
   return `tag ${tag.confirms ? "confirms" : tag.isWinning ? "winning" : ""}`;
 }
 
-/** A label in a rounded box, for a picture. */
-export function pill(kind: string, text: string, [x, y]: Point, height: number): SVGGElement {
-  const width = Math.max(height, height * (0.45 + 0.42 * text.length + (text.includes("★") ? 0.3 : 0)));
+/** A label in a rounded box, for a picture. A long one is made smaller, so that it does not cover its neighbours. */
+export function pill(kind: string, text: string, [x, y]: Point, usualHeight: number): SVGGElement {
+  const ratio = Math.max(1, 0.45 + 0.42 * text.length + (text.includes("★") ? 0.3 : 0));
+  const height = Math.max(10, Math.min(usualHeight, widestPill / ratio));
+  const width = height * ratio;
   return svg(
     "g",
     { class: kind, "aria-hidden": "true" },
