@@ -39,10 +39,6 @@ FORMAT_ARGUMENT(2) static inline const char *translate(const Runtime *rt, const 
     return language_lookup(rt->language, NULL, english, NULL, 0);
 }
 
-FORMAT_ARGUMENT(3) static inline const char *translate_in(const Runtime *rt, const char *context, const char *english) {
-    return language_lookup(rt->language, context, english, NULL, 0);
-}
-
 /* raise_error(rt, translate_plural(rt, "%zu pile is left", "%zu piles are left", n), n) */
 FORMAT_ARGUMENT(2)
 FORMAT_ARGUMENT(3)

@@ -30,6 +30,13 @@ void runtime_free(Runtime *rt) {
     arena_free(&rt->permanent);
 }
 
+/* Under WebAssembly, Safari's interpreter misses a longjmp from a call that is the last instruction of its `try` block.
+ * A result that must be stored puts an instruction after the call. */
+__attribute__((noinline)) static Handler *run_body(Runtime *rt, void (*body)(Runtime *rt, void *data), void *data) {
+    body(rt, data);
+    return rt->handler->outer;
+}
+
 bool runtime_try(Runtime *rt, void (*body)(Runtime *rt, void *data), void *data) {
     /* An initializer would also zero the jump buffer, and some callers are in the inner loop. */
     Handler handler;
@@ -42,8 +49,7 @@ bool runtime_try(Runtime *rt, void (*body)(Runtime *rt, void *data), void *data)
         rt->handler = handler.outer;
         return false;
     }
-    body(rt, data);
-    rt->handler = handler.outer;
+    rt->handler = run_body(rt, body, data);
     return true;
 }
 

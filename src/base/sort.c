@@ -54,8 +54,3 @@ int compare_int64(Runtime *rt, const void *a, const void *b) {
     (void)rt;
     return THREE_WAY(*(const int64_t *)a, *(const int64_t *)b);
 }
-
-int compare_strings(Runtime *rt, const void *a, const void *b) {
-    (void)rt;
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}

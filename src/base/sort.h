@@ -12,6 +12,6 @@ void sort_items(Runtime *rt, void *items, size_t count, size_t size, Comparison 
 /* Sorts, keeps the first of each run of equal items, and returns how many are left. */
 size_t sort_unique(Runtime *rt, void *items, size_t count, size_t size, Comparison *compare);
 
-Comparison compare_uint32, compare_int64, compare_strings;
+Comparison compare_uint32, compare_int64;
 
 #endif

@@ -19,7 +19,7 @@ mkdir "$folder/grammar"
 for scanner in grammar/*.l; do "${FLEX:-flex}" -o "$folder/$scanner" "$scanner"; done
 
 # A keyword is a function that translates an argument, with that argument's number; `c` marks the context.
-keywords=$(printf -- '--keyword=%s ' TRANSLATABLE _ translate:2 translate_in:2c,3 translate_plural:2,3 \
+keywords=$(printf -- '--keyword=%s ' TRANSLATABLE _ translate:2 translate_plural:2,3 \
     language_lookup:3 message_printf:2 localised refuse_value:2 \
     SENTENCE:2c,3 SAY:2c,3 PLURAL:2c,3,4 \
     raise_error:2 raise_error_at:3 raise_limit:2 problem_new:4 value_mismatch:3 field_mismatch:3 \

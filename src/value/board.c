@@ -64,7 +64,7 @@ static Cell measure_picture(Runtime *rt, Value text) {
     return size;
 }
 
-const Board *board_from_picture(Runtime *rt, Value text) {
+static const Board *board_from_picture(Runtime *rt, Value text) {
     Cell size = measure_picture(rt, text);
     Board *board = board_new(rt, size.y, size.x, CELL_EMPTY);
     const char *at = text.text;

@@ -41,7 +41,6 @@ static inline bool board_write(Board *board, int64_t x, int64_t y, uint32_t char
 
 Board *board_new(Runtime *rt, int64_t rows, int64_t columns, uint32_t character);
 Board *board_clone(Runtime *rt, const Board *board);
-const Board *board_from_picture(Runtime *rt, Value text);
 void board_add_picture(Buffer *out, const Board *board);
 int board_compare(const Board *a, const Board *b);
 

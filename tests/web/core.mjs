@@ -6,7 +6,7 @@ import { resolve } from "node:path";
 // Emscripten's glue is built for a worker, and asks where its script is.
 globalThis.self ??= { location: { href: "" } };
 
-const folder = resolve(process.env.GRUNDY_WEB ?? "build/web");
+export const folder = resolve(process.env.GRUNDY_WEB ?? "build/web");
 const { Core, Event } = createRequire(import.meta.url)(`${folder}/core.cjs`);
 const module = new WebAssembly.Module(readFileSync(`${folder}/core.wasm`));
 

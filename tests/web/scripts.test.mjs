@@ -1,12 +1,13 @@
 /** The .game scripts under WebAssembly, judged as tests/run.py judges them; and what is peculiar to 32 bits. */
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
-import { openCore } from "./core.mjs";
+import { folder, openCore } from "./core.mjs";
 
 const FLAGS = { "--no-library": 1, "--plain": 2 };
 const paths = ["games", "tests/scripts"]
-  .flatMap((folder) => readdirSync(folder, { recursive: true }).map((name) => `${folder}/${name}`))
+  .flatMap((top) => readdirSync(top, { recursive: true }).map((name) => `${top}/${name}`))
   .filter((path) => statSync(path).isFile());
 const files = Object.fromEntries(paths.map((path) => [path, readFileSync(path)]));
 
@@ -62,4 +63,10 @@ test("a size beyond 32 bits is not taken for its remainder", async () => {
 test("messages in French spell their 64-bit numbers", async () => {
   const run = await openCore({ language: "fr" });
   assert.match((await run("grid(2**40, 3)")).messages, /un plateau 1099511627776x3 /);
+});
+
+test("errors unwind in Safari's engine", () => {
+  const texts = ["1 / 0", "value kayles(70)", "2 ** 64", "value cram(4, 5)"];
+  const output = execFileSync("jsc", ["tests/web/safari_shell.js", "--", folder, ...texts], { encoding: "utf8" });
+  assert.match(output, /error: division by zero\n[^]*\n6\n.*limit: [^]*\n2\n$/);
 });

@@ -41,7 +41,8 @@ export function moveButton(
 }
 
 function instruction({ next, previous }: Selection): string {
-  const [kind] = [...next.keys()][0]?.split(" ") ?? [];
+  const [kind, otherKind] = new Set([...next.keys()].map((key) => key.split(" ")[0]));
+  if (otherKind) return t("Choose any of the marked places.");
   const hasToken = [...next.values()][0]?.[0]?.ordered[0]?.startsWith("token") ?? false;
   if (kind === "counter")
     return previous ? t("Choose a counter of another pile.") : t("Choose a counter, to take it and all after it.");
