@@ -1,7 +1,7 @@
 # make            build build/grundy
 # make deps       install the missing packages
 # make run        work the course's examples, then stay in the REPL
-# make test       run every test; SANITIZE=address,undefined does so under those sanitizers, and TESTS="WORD..."
+# make test       run the tests; SANITIZE=address,undefined does so under those sanitizers, and TESTS="WORD..."
 #                 runs only the tests whose names hold one of the words
 # make web        build the playground, build/web/grundy.html; and test-web and lint-web (src/web/web.mk)
 # make bench      time the workloads beside their baselines (docs/performance.md)

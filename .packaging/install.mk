@@ -57,7 +57,7 @@ INSTALLED := include/grundy.h:INCLUDEDIR/grundy.h \
     grammar/editors/language.json:DATADIR/grundy/textmate/language.json \
     grammar/editors/package.json:DATADIR/grundy/textmate/package.json \
     $(foreach file,$(wildcard games/*.game games/*/*.game games/*/*/*.game games/*/*/*/*.game),$(file):DATADIR/grundy/$(file)) \
-    $(foreach file,README.md $(wildcard docs/*.md docs/*.svg),$(file):DATADIR/doc/grundy/$(file))
+    $(foreach file,README.md $(wildcard docs/*.md docs/*.svg docs/*.png),$(file):DATADIR/doc/grundy/$(file))
 
 source_of = $(firstword $(subst :, ,$1))
 place_of = $(lastword $(subst :, ,$1))
