@@ -21,6 +21,8 @@ enum {
     LIMIT_MEMO = 0x7ffffff0,
     /* Files being loaded inside one another. */
     LIMIT_USE_DEPTH = 64,
+    /* Combining marks on one letter, which take quadratic time to put in order. */
+    LIMIT_MARKS = 1000,
     /* Mistakes reported for one file; later ones are mostly echoes. */
     LIMIT_MISTAKES = 20,
 };

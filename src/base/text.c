@@ -8,6 +8,7 @@
 #include <utf8proc.h>
 
 #include "base/buffer.h"
+#include "base/limits.h"
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD, BYTE_ORDER_MARK = 0xFEFF, LONGEST_SUGGESTION = 64 };
 
@@ -64,6 +65,11 @@ static bool is_control(uint32_t character) {
     return (character < ' ' && character != '\t' && character != '\n') || (character >= 0x7F && character < 0xA0);
 }
 
+static bool is_mark(uint32_t character) {
+    utf8proc_category_t category = utf8proc_category((utf8proc_int32_t)character);
+    return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_MC;
+}
+
 static char *compose(Arena *arena, const char *text, size_t size) {
     const utf8proc_option_t options = UTF8PROC_STABLE | UTF8PROC_COMPOSE;
     const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)text;
@@ -89,7 +95,7 @@ char *text_decode(Arena *arena, const char *bytes, size_t size) {
     bytes = text_as_utf8(arena->rt, bytes, &size);
     buffer_reserve(&out, size);
     bool may_compose = false;
-    uint32_t previous = 0;
+    uint32_t previous = 0, marks = 0;
     for (const char *at = bytes, *end = at + size; at < end;) {
         uint32_t character = text_next(&at);
         bool repeats_line_end = character == '\n' && previous == '\r';
@@ -97,6 +103,9 @@ char *text_decode(Arena *arena, const char *bytes, size_t size) {
         if (repeats_line_end || character == BYTE_ORDER_MARK) continue;
         if (character == '\r' || character == '\f' || character == 0x2028 || character == 0x2029) character = '\n';
         may_compose |= character >= 0x300;
+        marks = character >= 0x300 && is_mark(character) ? marks + 1 : 0;
+        if (marks > LIMIT_MARKS)
+            raise_limit(arena->rt, "a letter of this text has more than %d accents\nRemove them.", LIMIT_MARKS);
         buffer_add_character(&out, is_control(character) ? REPLACEMENT_CHARACTER : character);
     }
     buffer_text(&out);

@@ -34,10 +34,11 @@ static bool can_hold(const Format *format, Value report) {
 
 Value format_extensions(Runtime *rt, Value report) {
     ValueList extensions = {0};
+    const char *taken = "";
     for (const Format *const *format = formats; *format; format++) {
-        bool is_listed =
-            extensions.count > 0 && value_is_string(extensions.items[extensions.count - 1], (*format)->extension);
-        if (can_hold(*format, report) && !is_listed)
+        if (!can_hold(*format, report) || strcmp(taken, (*format)->extension) == 0) continue;
+        taken = (*format)->extension;
+        if (!(*format)->suits || (*format)->suits(rt, report))
             arena_push(&rt->scratch, &extensions, value_string((*format)->extension));
     }
     return list_value(extensions);

@@ -12,6 +12,8 @@ typedef struct Format {
     const char *extension;
     /* NULL if it can hold any report. */
     bool (*holds)(Value report);
+    /* Whether to offer it for a report that it is chosen for; NULL if always. Otherwise `write` says what is wrong. */
+    bool (*suits)(Runtime *rt, Value report);
     void (*write)(Buffer *out, Value report);
     FormatAnswers answers;
     /* It can hold a list of reports and texts. */

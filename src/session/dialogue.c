@@ -325,7 +325,8 @@ static void ask_question(const Match *match) {
 
 static void start(Match *match, Contestant starter) {
     match_start(match, starter);
-    say(match, match_words_instructions(match));
+    /* In a page, moves are clicked. */
+    if (!(match_runtime(match)->session->flags & GRUNDY_HTML)) say(match, match_words_instructions(match));
     go_on(match);
 }
 

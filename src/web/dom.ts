@@ -3,11 +3,19 @@
 export type Child = Node | string | null | false;
 export type Attributes = Record<string, string | number | boolean | undefined>;
 
+function present(children: Child[]): (Node | string)[] {
+  return children.filter((child) => child !== null && child !== false);
+}
+
+export function setChildren(element: Element, ...children: Child[]): void {
+  element.replaceChildren(...present(children));
+}
+
 function fill<Type extends Element>(element: Type, attributes: Attributes, children: Child[]): Type {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
-  element.append(...children.filter((child) => child !== null && child !== false));
+  element.append(...present(children));
   return element;
 }
 

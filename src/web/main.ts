@@ -4,19 +4,22 @@ import "./page/controls.css";
 import "./page/layout.css";
 import "./page/reading.css";
 import { openContext } from "./context/context";
-import { Status, type Context, type Language, type Line } from "./context/protocol";
+import { Status, type Context, type Language, type Line, type Reply } from "./context/protocol";
 import { button, html } from "./dom";
 import { t } from "./language";
 import { Console } from "./page/console";
+import { earlierVisits, forgetVisit, type Visit } from "./page/definitions";
 import { exampleText } from "./page/example";
 import { FileView } from "./page/file-view";
-import { applyPreferences, createHeader, pageLanguage } from "./page/header";
+import { createHeader } from "./page/header";
 import { createLibrary } from "./page/library";
 import { isLink, openLink } from "./page/link";
 import { createManual } from "./page/manual";
+import { applyPreferences, pageLanguage } from "./page/preferences";
+import { Reminders } from "./page/reminders";
 import { renderLine, type ResultActions } from "./page/result";
 import { Runner } from "./page/runner";
-import { whenStorageFails } from "./page/storage";
+import { store, storedText, whenStorageFails } from "./page/storage";
 import { Views, type ViewName } from "./page/views";
 import { download, inEachLanguage, notices, showNotice } from "./page/widgets";
 import { createWorksheets } from "./page/worksheets";
@@ -63,7 +66,13 @@ const views = new Views(titles);
 const runner = new Runner(running(), workspace);
 document.body.append(createHeader(changeLanguage), notices, runner.limitsBar, runner.progressBar, views.element);
 
-const files = new FileView(views.panel("editor"), workspace, { idle, marker: lazyContext(), onRun });
+const reminders = new Reminders(workspace);
+const files = new FileView(views.panel("editor"), workspace, {
+  idle,
+  marker: lazyContext(),
+  onRun,
+  onOpen: (path) => reminders.follow(path),
+});
 
 const actions: ResultActions = {
   save: (line, extension) => void saveReport(line, extension),
@@ -85,18 +94,28 @@ const repl = new Console(views.panel("console"), {
     return renderLine(line, { ...actions, play });
   },
   onSubmit: ask,
+  reminder: reminders.create(onRun),
   onReply(ofMatch, reply) {
     if (ofMatch.length > 0) {
       views.show("play");
       match.adopt(ofMatch, reply);
     } else if (reply.prompt === null) match.closed();
+    else if (reply.defines) match.redefined();
   },
 });
 
 const match = createPlayView(views.panel("play"), {
   run: (text, listener) => runner.run(text, listener),
   answer: (line, listener) => runner.answer(line, listener),
+  async hasMistake(text) {
+    const mistakes = await running().examine("diagnose", { name: "<repl>", text });
+    return mistakes.some(({ isWarning }) => !isWarning);
+  },
   render: (line) => renderLine(line, actions),
+  onStart: (position) => store("position", position),
+  reminder: reminders.create((path) => {
+    void runFile(path).then(({ status }) => status === Status.ok || views.show("console"));
+  }),
 });
 inEachLanguage(() => match.refresh());
 
@@ -114,8 +133,11 @@ function ask(statement: string): void {
   void repl.record([repl.echo(statement)], (listener) => runner.runTyped(statement, listener));
 }
 
-async function runFile(path: string): Promise<void> {
-  await repl.record([html("code", {}, nameOf(path))], (listener) => runner.runFile(path, listener));
+async function runFile(path: string): Promise<Reply> {
+  const text = workspace.get(path)?.text;
+  const reply = await repl.record([html("code", {}, nameOf(path))], (listener) => runner.runFile(path, listener));
+  if (reply.status !== Status.error || reply.defines) reminders.noteRun(path, text);
+  return reply;
 }
 
 function onRun(path: string): void {
@@ -172,24 +194,27 @@ function onKey(event: KeyboardEvent): void {
   event.preventDefault();
 }
 
+async function restore(visit: Visit): Promise<void> {
+  const heading = html(
+    "details",
+    {},
+    html("summary", {}, t("Your definitions from the last visit")),
+    html("pre", {}, visit.text),
+    button({ class: "small" }, () => forgetVisit(visit), t("Forget them")),
+  );
+  await repl.record([heading], (listener) => runner.restore(visit, listener));
+}
+
 async function start(): Promise<void> {
   const hasLink = await followLink();
-  const definitions = runner.storedDefinitions();
-  if (definitions) {
-    const forget = button({ class: "small" }, () => runner.forgetDefinitions(), t("Forget them"));
-    const heading = html(
-      "details",
-      {},
-      html("summary", {}, t("Your definitions from the last visit")),
-      html("pre", {}, definitions.text),
-      forget,
-    );
-    await repl.record([heading], (listener) => runner.restore(definitions, listener));
-  }
+  const visits = earlierVisits();
+  for (const visit of visits) await restore(visit);
   const { text, exercise } = workspace.get(files.path) ?? {};
   const isExample = originOf(files.path) === "own" && text === exampleText();
-  // A link's names must not replace those that the user has typed, unless the user runs it.
-  if (hasLink ? !exercise && !definitions : isExample) await runFile(files.path);
+  // A file's names must not replace those that the user has typed, unless the user runs it.
+  if (visits.length === 0 && (hasLink ? !exercise : isExample)) await runFile(files.path);
+  const position = storedText("position");
+  if (position && !hasLink) match.suggest(position);
   document.body.dataset.ready = "";
 }
 

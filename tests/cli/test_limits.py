@@ -65,6 +65,8 @@ def test_file_size_use_depth_and_mistakes(grundy, folder):
     for depth in range(70):
         (folder / f"{depth}.game").write_text(f'use "{depth + 1}.game"')
     assert "more than 64 deep" in refused(grundy, folder, 'use "0.game"')
+    (folder / "marks.txt").write_text("a" + "\u0301\u0323" * 40000, encoding="utf-8")
+    assert "accents" in refused(grundy, folder, 'read("marks.txt")')
     (folder / "wrong.game").write_text("1 +* 2\n" * 30)
     err = run(grundy, folder, "wrong.game")[2]
     assert err.count(": error: ") == 20 and err.endswith("10 more errors are not shown.\n")

@@ -59,7 +59,7 @@ function contextTest(name, { from = "disk", suspends = true }, body) {
         )
         .then(JSON.parse);
     try {
-      await body((text, stopAt) => call("run", ["test", text, false], stopAt), call, page);
+      await body((text, stopAt) => call("run", ["test", text, 0], stopAt), call, page);
     } finally {
       await page.close();
     }
@@ -70,7 +70,7 @@ contextTest("files, marks, languages and large integers pass through", {}, async
   await call("setFiles", [
     { "a/main.game": 'use "more.game"; z + 1', "a/more.game": "z = 4", "ex.game": "check student.a == 1" },
   ]);
-  assert.deepEqual((await call("run", ["a/main.game", null, false])).results, [5]);
+  assert.deepEqual((await call("run", ["a/main.game", null, 0])).results, [5]);
   assert.deepEqual((await run('2**62 + 1; 2**53 - 1; "12345678901234567890 😀"')).results, [
     "4611686018427387905",
     2 ** 53 - 1,
@@ -80,7 +80,7 @@ contextTest("files, marks, languages and large integers pass through", {}, async
   assert.deepEqual(files, [{ event: "file", path: "t.csv", bytes: "n,value,outcome\n0,0,P\n1,1,N\n" }]);
   const marks = async (text) => (await call("mark", ["ex.game", { id: "s", name: "s", text }])).marks;
   assert.deepEqual([(await marks("a = 1"))[0].status, (await marks("a = 2"))[0].status], [0, 1]);
-  assert.deepEqual((await call("define", ["test", "1 / 0; w = 7"])).lines, []);
+  assert.deepEqual((await call("run", ["test", "1 / 0; w = 7", 4])).lines, []);
   await call("setFiles", [{}]);
   assert.match((await run('load "a/more.game"')).error, /cannot read/);
   await call("setLanguage", ["fr"]);
@@ -137,6 +137,8 @@ contextTest("endless output is cut off, and can be stopped", {}, async (run) => 
   const { status, results, notes, error } = await run("for n in 1..10**15 { n }", "note");
   assert.deepEqual([status, error, results.length, results.at(-1)], [130, "interrupted", 2000, 2000]);
   assert.match(notes.join(), /too much output/);
+  const tables = await run("for k in 1..60 { table a + b for a in 0..60, b in 0..60 }");
+  assert.ok(tables.lines.length > 1 && tables.lines.length < 20);
 });
 
 contextTest("time and memory run out with grundy's own messages", {}, async (run, call) => {

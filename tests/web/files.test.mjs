@@ -54,6 +54,9 @@ pageTest("files open in any encoding, and files and reports download", {}, async
   const table = await ask(page, "table kayles(n) for n in 3..4");
   const csv = await downloaded(page, table.getByRole("button", { name: "Download as .csv" }));
   assert.deepEqual(csv, ["table.csv", "n,value,outcome\n3,3,N\n4,1,N\n"]);
+  for (const question of ["table two_pawns", "table outcome(nim(n)) for n in 0..3"])
+    assert.doesNotMatch(await (await ask(page, question)).locator(".formats").first().textContent(), /txt/);
+  assert.match(await table.locator(".formats").textContent(), /txt/);
   const saving = await ask(page, 'save([3, 1], "b.txt")');
   assert.deepEqual(await downloaded(page, saving.getByRole("button", { name: "Download b.txt" })), [
     "b.txt",
@@ -73,10 +76,13 @@ pageTest("a teacher's exercise travels in a link, and leads back to the student'
   const link = await page.locator("dialog textarea").inputValue();
 
   await follow(page, link);
-  await page.locator(".score li", { hasText: "Add without carrying." }).waitFor();
+  await page.locator(".score summary").getByText("Enter your name").waitFor();
   await page.getByLabel("Your name").fill("ada");
+  await page.locator(".score li", { hasText: "Add without carrying." }).waitFor();
   await write(page, "let v = 4");
   await page.locator(".score summary").getByText("2 of 2").waitFor();
+  const handedIn = await downloaded(page, page.getByRole("button", { name: "Download the file" }));
+  assert.deepEqual(handedIn, ["ada.game", "let v = 4"]);
   await follow(page, link);
   assert.equal(await program(page), "let v = 4");
   await page.getByLabel("File", { exact: true }).selectOption("sheet.game");
@@ -118,4 +124,77 @@ pageTest("long work shows its progress and stops, and the definitions stay", {},
   await page.getByRole("button", { name: "Stop" }).click();
   assert.equal(await (await answered(page)).locator(".interrupted").count(), 1);
   assert.equal(await answerTo(page, "kept + value(slow(3))"), "42");
+});
+
+async function reload(page) {
+  // The definitions are stored by a call that comes before this one.
+  await ask(page, "0");
+  await page.reload();
+  await ready(page);
+}
+
+pageTest("a reload brings back no meaning that a name has lost, and replaces none", {}, async (page) => {
+  await ask(page, "game pins { pile n; move take 5 }");
+  await reload(page);
+  assert.equal(await answerTo(page, "value pins(4)"), "0");
+
+  await runProgram(page, "game g { pile n; move take 1 }");
+  await ask(page, "s = g(2); k = 1");
+  await runProgram(page, "game g { pile n; move take 1, 2 }; let k = 7");
+  await reload(page);
+  assert.equal(await answerTo(page, "value s"), "0");
+  assert.match(await answerTo(page, "value g(2)"), /unknown name/);
+  assert.match(await answerTo(page, "k"), /unknown name/);
+  await page.getByRole("button", { name: "Run it" }).click();
+  assert.equal(await answerTo(page, "[value(g(2)), k]"), "[2, 7]");
+  assert.equal(await page.locator(".reminder:visible").count(), 0);
+});
+
+pageTest("two tabs keep their definitions, and so does a visit that is restored in part", {}, async (page) => {
+  await ask(page, "w = 0");
+  const other = await page.context().newPage();
+  await visit(other);
+  await page.bringToFront();
+  await ask(page, "x = 1");
+  await other.bringToFront();
+  await ask(other, "y = 2");
+  await ask(other, "0");
+  await other.close();
+  await reload(page);
+  assert.equal(await answerTo(page, "[w, x, y]"), "[0, 1, 2]");
+
+  // These keys are what later releases must read.
+  await page.evaluate(() => {
+    const definitions = { text: 'd = read("later.txt")\nk = 5', limited: false, time: 1 };
+    localStorage.setItem("grundy.1.definitions.7", JSON.stringify(definitions));
+  });
+  await reload(page);
+  assert.equal(await answerTo(page, "z = k; z"), "5");
+  await page.evaluate(() => localStorage.setItem("grundy.1.file.later.txt", '{"text": "found"}'));
+  await reload(page);
+  assert.equal(await answerTo(page, "d"), "found");
+});
+
+pageTest("a file that fills the storage can be renamed, but not shared", {}, async (page) => {
+  for (const name of ["a.txt", "b.txt"]) {
+    const buffer = Buffer.from(`${name.repeat(20)}\n`.repeat(19_000));
+    await page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
+    await page.locator(".code-file", { hasText: name }).waitFor();
+  }
+  await page.getByRole("button", { name: "File settings" }).click();
+  await page.getByLabel("Name", { exact: true }).fill("c.txt");
+  await page.getByRole("button", { name: "Done" }).click();
+  await reload(page);
+  assert.equal(await answerTo(page, 'len(read("c.txt"))'), "1919000");
+  await page.getByRole("button", { name: "Share by a link" }).click();
+  await page.getByText("too much for a link").waitFor();
+});
+
+pageTest("a link's exercise has limits, and may have any number of checks", {}, async (page) => {
+  const checks = "for k in 1..5000 { check student.v == k }\ncheck len(student.many) > 0";
+  const sheet = "let v = 4000\nlet many = [[k, k] for k in 1..4 * 10**6]";
+  const shared = { files: { "s.game": sheet, "c.game": checks }, open: "s.game", exercise: "c.game" };
+  await follow(page, fileUrl + fragment(shared));
+  await page.locator(".score summary").getByText("1 of 5,001").waitFor();
+  assert.equal(await page.locator(".score li").last().textContent(), "Checks not listed: 4801");
 });

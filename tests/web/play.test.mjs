@@ -1,6 +1,6 @@
 /** Games that are typed into the page, and played by clicking. */
 import assert from "node:assert/strict";
-import { answerTo, ask, pageTest, phone, runProgram, showView, submit } from "./page.mjs";
+import { answerTo, ask, pageTest, phone, runProgram, showView, submit, write } from "./page.mjs";
 
 const program = `
 game heaps { pile n; move { take 2, 3; split into 0..2 } }
@@ -124,7 +124,7 @@ pageTest("`play` in the console opens the view, which the keyboard alone can pla
 pageTest("a mistake in the position leaves the match, and a huge pile takes a number", calm, async (page) => {
   await begin(page, "nim(10**18 + 1)", "friend");
   await begin(page, "nimm(3)", "friend");
-  assert.match(await page.locator(".remarks").textContent(), /nimm/);
+  assert.match(await page.locator(".remarks").textContent(), /1 \| nimm\(3\)\s/);
   assert.equal(await answerTo(page, "1 + 1"), "2");
   await showView(page, "play");
   await page.getByLabel("How many to take").fill("999999999999999998");
@@ -135,4 +135,42 @@ pageTest("a mistake in the position leaves the match, and a huge pile takes a nu
   await (await ask(page, "nim(4, 6)")).getByRole("button", { name: "Play this" }).click();
   await settled(page);
   assert.equal(await position(page), "nim(4, 6)");
+});
+
+pageTest("each edge's dot cuts that edge, though others cross it", calm, async (page) => {
+  await runProgram(page, program);
+  await begin(page, "clipping(complete(6))", "friend");
+  for (let index = 0; index < 15; index++) {
+    const edge = page.locator(".stage .edge.next").nth(index);
+    const [, from, to] = /from (\d) to (\d)/.exec(await edge.getAttribute("aria-label"));
+    const { x, y, width, height } = await edge.locator(".grip").boundingBox();
+    await page.mouse.click(x + width / 2, y + height / 2);
+    await settled(page);
+    assert.match(await page.locator(".history li").textContent(), new RegExp(`cut \\(${from}, ${to}\\)`));
+    await press(page, "Undo");
+  }
+});
+
+pageTest("a star never stands beside the value of a move that loses", calm, async (page) => {
+  await begin(page, "kayles(12) + nim(3)");
+  await page.getByRole("switch").check();
+  await settled(page);
+  assert.deepEqual(await page.locator(".stage .winning").allTextContents(), ["★", "★"]);
+});
+
+pageTest("the view says when its rules are old, and when a position is too large for grundy", calm, async (page) => {
+  await runProgram(page, program);
+  await begin(page, "heaps(9)");
+  await write(page, "game heaps { pile n; move take 1 }");
+  await page.locator(".match .reminder", { hasText: "has changed" }).getByRole("button").click();
+  await page.getByText("keeps the rules that it began with").waitFor();
+  await press(page, "Start");
+  assert.equal(await page.locator(".stage .next").count(), 1);
+
+  await page.getByLabel("Position to play").fill("cram(7, 9)");
+  await page.getByRole("button", { name: "Start" }).click({ clickCount: 3 });
+  await page.getByText("can be played against a friend").waitFor();
+  await page.getByRole("button", { name: "Stop" }).click();
+  await page.getByText("The match is as it was before.").waitFor();
+  assert.equal(await position(page), "heaps(9)");
 });

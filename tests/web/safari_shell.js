@@ -1,4 +1,4 @@
-/* global arguments, load, print, read */
+/* global arguments, load, read */
 /** Runs texts in the core under jsc, the shell of Safari's engine: jsc safari_shell.js -- FOLDER TEXT... */
 const [folder, ...texts] = arguments;
 

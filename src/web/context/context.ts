@@ -3,7 +3,7 @@ import { t } from "../language";
 import { Connection, Ended } from "./connection";
 import { Journal } from "./journal";
 import type { Disk } from "./messages";
-import { RunOption, Status } from "./protocol";
+import { Status } from "./protocol";
 import type {
   Context,
   Exported,
@@ -38,7 +38,6 @@ class WorkerContext implements Context {
   private connection: Connection | undefined;
   private queue: Promise<unknown> = Promise.resolve();
   private isBusy = false;
-  private isClosed = false;
   private stopTimer: ReturnType<typeof setTimeout> | undefined;
   private readonly journal = new Journal();
   /** Each worker numbers its reports from 1, and an old number must not stand for a new report. */
@@ -70,15 +69,11 @@ class WorkerContext implements Context {
     return this.configure(() => (this.language = language));
   }
 
-  run(name: string, text: string | null, summary: boolean, listener: Listener): Promise<Reply> {
-    return this.perform("run", { name, text, options: summary ? RunOption.summary : 0 }, listener);
+  run(name: string, text: string | null, options: number, listener: Listener): Promise<Reply> {
+    return this.perform("run", { name, text, options }, listener);
   }
 
-  define(name: string, text: string | null, listener: Listener): Promise<Reply> {
-    return this.perform("run", { name, text, options: RunOption.definitions }, listener);
-  }
-
-  answer(line: string | null, listener: Listener): Promise<Reply> {
+  answer(line: string, listener: Listener): Promise<Reply> {
     return this.perform("answer", { line }, listener);
   }
 
@@ -103,7 +98,7 @@ class WorkerContext implements Context {
     const reply: Reply & Partial<Marking> = await this.perform("mark", { exercise, ...submission }, (output) => {
       if (output.event === "line" && output.line.error !== undefined) errors.push(output.line);
     });
-    return { status: reply.status, marks: reply.marks ?? [], errors };
+    return { marks: [], count: 0, earned: 0, worth: 0, ...reply, errors };
   }
 
   stop(): void {
@@ -113,11 +108,6 @@ class WorkerContext implements Context {
       () => this.connection?.end(null),
       "Suspending" in WebAssembly ? MILLISECONDS_TO_OBEY : 0,
     );
-  }
-
-  close(): void {
-    this.isClosed = true;
-    this.connection?.end(null);
   }
 
   /** A call that only looks. `otherwise` is its reply if the worker is ended first. */
@@ -163,7 +153,7 @@ class WorkerContext implements Context {
       const reply = (await connection.call(call, request, observe, entry.names)) as Reply;
       entry.wasCutShort = reply.status !== Status.ok;
       if (call !== "mark") this.prompt = reply.prompt;
-      return reply;
+      return { ...reply, defines: entry.names.length > 0 };
     } finally {
       if (call === "run") this.journal.add(entry);
     }
@@ -205,7 +195,6 @@ class WorkerContext implements Context {
   }
 
   private async connect(): Promise<Connection> {
-    if (this.isClosed) throw new Ended(null);
     if (this.connection && !this.connection.ended) return this.connection;
     const connection = (this.connection = new Connection());
     this.journal.rewind();

@@ -127,10 +127,23 @@ static json_t *call_decode(const json_t *request) {
 
 static json_t *call_examine(const json_t *request) { return editing_answer(host.grundy, (json_t *)request); }
 
-static void add_mark(void *marks, const GrundyMark *mark) {
-    json_array_append_new(marks, json_pack("{ss? si si sf ss ss}", "label", mark->label, "line", (int)mark->line,
-                                           "status", (int)mark->status, "worth", mark->worth, "hint", mark->hint,
-                                           "details", mark->details));
+/* An exercise may have more checks than a page can show. */
+enum { MOST_MARKS = 200 };
+
+typedef struct WebScore {
+    json_t *marks;
+    json_int_t count;
+    double earned, worth;
+} WebScore;
+
+static void add_mark(void *data, const GrundyMark *mark) {
+    WebScore *score = data;
+    score->worth += mark->worth;
+    if (mark->status == GRUNDY_OK) score->earned += mark->worth;
+    if (++score->count > MOST_MARKS) return;
+    json_array_append_new(score->marks,
+                          json_pack("{ss? si sf ss ss}", "label", mark->label, "status", (int)mark->status, "worth",
+                                    mark->worth, "hint", mark->hint, "details", mark->details));
 }
 
 static json_t *call_mark(const json_t *request) {
@@ -139,12 +152,13 @@ static json_t *call_mark(const json_t *request) {
     configure(marker);
     GrundySubmission submission = {text_at(request, "id"), text_at(request, "name"), text_at(request, "text"),
                                    size_at(request, "text")};
-    json_t *marks = json_array();
+    WebScore score = {.marks = json_array()};
     host.working = marker;
-    GrundyStatus status = grundy_mark(marker, text_at(request, "exercise"), &submission, add_mark, marks);
+    GrundyStatus status = grundy_mark(marker, text_at(request, "exercise"), &submission, add_mark, &score);
     host.working = host.grundy;
     grundy_close(marker);
-    return json_pack("{si so}", "status", (int)status, "marks", marks);
+    return json_pack("{si so sI sf sf}", "status", (int)status, "marks", score.marks, "count", score.count, "earned",
+                     score.earned, "worth", score.worth);
 }
 
 static const struct {

@@ -3,7 +3,9 @@ import type { FromWorker } from "./messages";
 import type { Output } from "./protocol";
 
 const MOST_OUTPUTS = 2000;
-const MOST_BYTES = 32 << 20;
+/** Once a call has sent this much text, it sends no more. Laying out more would stall the page. */
+const MOST_CHARACTERS = 2 << 20;
+const MOST_SAVED_BYTES = 32 << 20;
 /** Past the bound, this many errors and notes are still sent, since they say how the call ended. */
 const MOST_LAST_WORDS = 20;
 const LONGEST_LAST_WORD = 1 << 16;
@@ -14,16 +16,25 @@ const MILLISECONDS_BETWEEN_BATCHES = 100;
 export class Outbox {
   private waiting: Output[] = [];
   private count = 0;
-  private bytes = 0;
+  private characters = 0;
+  private savedBytes = 0;
   private lastWords = 0;
   private isFull = false;
   private nextBatch = 0;
 
   constructor(private readonly send: (message: FromWorker) => void) {}
 
+  addFile(path: string, bytes: Uint8Array<ArrayBuffer>): void {
+    this.savedBytes += bytes.length;
+    this.add(0, false, () => ({ event: "file", path, bytes }));
+  }
+
   /** `make` is not called for an output that is dropped. */
   add(size: number, isLastWord: boolean, make: () => Output): void {
-    if (!this.isFull && (++this.count > MOST_OUTPUTS || (this.bytes += size) > MOST_BYTES)) {
+    const isOver =
+      ++this.count > MOST_OUTPUTS || this.characters > MOST_CHARACTERS || this.savedBytes > MOST_SAVED_BYTES;
+    this.characters += size;
+    if (isOver && !this.isFull) {
       this.isFull = true;
       this.flush();
       this.send({ kind: "overflow" });

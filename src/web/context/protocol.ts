@@ -6,7 +6,7 @@ export type Language = "en" | "fr";
 export const Status = { ok: 0, checkFailed: 1, error: 2, limit: 3, interrupted: 130 } as const;
 
 /** From GrundyRunOption. */
-export const RunOption = { summary: 1, definitions: 4 } as const;
+export const RunOption = { summary: 1, pastErrors: 2, definitions: 4 } as const;
 
 /** One line of `--json`: a result, a check or an error. An integer beyond 2^53 comes as a string of its digits. */
 export interface Line {
@@ -37,6 +37,8 @@ export interface Reply {
   status: number;
   /** What the open match is waiting for, or null if none is open. */
   prompt: string | null;
+  /** Whether a run has defined anything. */
+  defines?: boolean;
 }
 
 export interface Exported extends Reply {
@@ -52,10 +54,9 @@ export interface Limits {
   bytes: number;
 }
 
-/** The fields of GrundyMark. */
+/** From GrundyMark. */
 export interface Mark {
   label: string | null;
-  line: number;
   status: number;
   worth: number;
   hint: string;
@@ -64,7 +65,11 @@ export interface Mark {
 
 export interface Marking {
   status: number;
+  /** The first of the `count` marks. The points are those of them all. */
   marks: Mark[];
+  count: number;
+  earned: number;
+  worth: number;
   /** The mistakes of the exercise itself. */
   errors: Line[];
 }
@@ -119,12 +124,9 @@ export interface Context {
   setLimits(limits: Limits): Promise<void>;
   /** What the context has already worked out may keep its words. */
   setLanguage(language: Language): Promise<void>;
-  /** A null text runs the file of that name. `summary` asks for the note that counts a file's checks. */
-  run(name: string, text: string | null, summary: boolean, listener: Listener): Promise<Reply>;
-  /** Runs a text for its definitions alone, and skips its checks, loops and queries. */
-  define(name: string, text: string | null, listener: Listener): Promise<Reply>;
-  /** Null leaves the match unfinished. */
-  answer(line: string | null, listener: Listener): Promise<Reply>;
+  /** A null text runs the file of that name. `options` is a union of RunOption. */
+  run(name: string, text: string | null, options: number, listener: Listener): Promise<Reply>;
+  answer(line: string, listener: Listener): Promise<Reply>;
   isUnfinished(text: string): Promise<boolean>;
   examine<Kind extends keyof Findings>(question: Kind, about: Question): Promise<Findings[Kind][]>;
   /** A report in one of its line's formats. */
@@ -136,5 +138,4 @@ export interface Context {
   /** Ends the call in progress, whose status is then `interrupted`. The definitions stay. Remembered values and an open
    * match do too, unless the worker has to be replaced, as in a browser that cannot suspend WebAssembly. */
   stop(): void;
-  close(): void;
 }

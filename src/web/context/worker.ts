@@ -36,7 +36,7 @@ const hooks: Hooks = {
   },
 
   saved(path, bytes) {
-    call.outbox.add(bytes.length, false, () => ({ event: "file", path, bytes }));
+    call.outbox.addFile(path, bytes);
   },
 
   // A timer lets the worker take a message that is waiting for it.

@@ -5,7 +5,7 @@ import type { EditorView } from "@codemirror/view";
 import type { Mistake, Spot, Word } from "../context/protocol";
 import { button, html, withCode } from "../dom";
 import { t } from "../language";
-import { highlight } from "./colours";
+import { colourSoon } from "./colours";
 import { jumpTo, subject } from "./subject";
 import "./cards.css";
 
@@ -18,8 +18,7 @@ function link(view: EditorView, spot: Spot, words: string): HTMLElement {
 }
 
 function sourceOf(view: EditorView, source: string, open: boolean): HTMLElement {
-  const code = html("pre", {}, source);
-  void highlight(view.state.facet(subject).context(), source).then((coloured) => code.replaceChildren(coloured));
+  const code = colourSoon(view.state.facet(subject).context(), html("pre", {}, source));
   return html("details", { open }, html("summary", { class: "card-link" }, t("Definition")), code);
 }
 

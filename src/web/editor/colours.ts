@@ -9,7 +9,7 @@ import { offsetsOf, questionAt } from "./subject";
 import "./colours.css";
 
 /** Code that is only read. */
-export async function highlight(context: Context, text: string): Promise<Node> {
+async function highlight(context: Context, text: string): Promise<Node> {
   const doc = Text.of(text.split(/\r\n?|\n/));
   const fragment = new DocumentFragment();
   let done = 0;
@@ -20,6 +20,12 @@ export async function highlight(context: Context, text: string): Promise<Node> {
   }
   fragment.append(doc.sliceString(done));
   return fragment;
+}
+
+/** Returns the element, whose text gets its colours when the context answers. */
+export function colourSoon(context: Context, element: HTMLElement): HTMLElement {
+  void highlight(context, element.textContent).then((coloured) => element.replaceChildren(coloured));
+  return element;
 }
 
 const recolour = StateEffect.define<DecorationSet>();

@@ -14,7 +14,7 @@ import { mistakes } from "./mistakes";
 import { status } from "./status";
 import { subject } from "./subject";
 
-export { highlight } from "./colours";
+export { colourSoon } from "./colours";
 export { createPrompt, type Prompt, type PromptOptions } from "./prompt";
 
 export interface EditorOptions {
@@ -22,6 +22,8 @@ export interface EditorOptions {
   /** Called for the user's changes, and not for `open`. */
   onChange(text: string): void;
   onRun(): void;
+  /** A file of data gets no colours and has no mistakes. */
+  isProgram(name: string): boolean;
   /** Asks for a definition in another file, whose lines count from 1. */
   onOpen(path: string, line: number): void;
 }
@@ -60,10 +62,8 @@ export function createEditor(parent: HTMLElement, options: EditorOptions): Edito
         Prec.high(keymap.of([{ key: "Mod-Enter", run }])),
         subject.of({ context: options.context, name, open: (path, line) => options.onOpen(path, line) }),
         basics,
-        colours(options.context),
         lineNumbers(),
-        mistakes,
-        status,
+        options.isProgram(name) ? [colours(options.context), mistakes, status] : [],
         highlightActiveLineGutter(),
         search({ top: true }),
         keymap.of(searchKeymap),

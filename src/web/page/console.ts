@@ -2,7 +2,7 @@
 import "./console.css";
 import type { Context, Line, Listener, Output, Reply } from "../context/protocol";
 import { button, html, type Child } from "../dom";
-import { createPrompt, highlight, type Prompt } from "../editor/editor";
+import { colourSoon, createPrompt, type Prompt } from "../editor/editor";
 import { t } from "../language";
 import { isOfMatch } from "../play/data";
 import { store, stored } from "./storage";
@@ -10,11 +10,13 @@ import { download, icon, iconButton, inEachLanguage, labelled, words } from "./w
 import { nameOf } from "./workspace";
 
 export interface ConsoleOptions {
-  /** The context that knows the user's names, and one that is never busy. */
+  /** The context that knows the user's names, and one that runs nothing long. */
   running: () => Context;
   idle: () => Context;
   render: (line: Line) => HTMLElement;
   onSubmit: (text: string) => void;
+  /** It goes just above the prompt. */
+  reminder: HTMLElement;
   /** A run has ended, with these lines of a match, if any. */
   onReply: (ofMatch: Line[], reply: Reply) => void;
 }
@@ -75,7 +77,7 @@ export class Console {
         () => this.transcript.replaceChildren(),
       ),
     );
-    parent.append(this.transcript, this.welcome, form);
+    parent.append(this.transcript, this.welcome, options.reminder, form);
   }
 
   focus(): void {
@@ -91,8 +93,7 @@ export class Console {
 
   /** A statement as a heading for `record`. A click puts it back in the prompt. */
   echo(text: string): HTMLElement {
-    const code = html("code", {}, text);
-    void highlight(this.options.idle(), text).then((coloured) => code.replaceChildren(coloured));
+    const code = colourSoon(this.options.idle(), html("code", {}, text));
     code.addEventListener("click", () => {
       if (getSelection()?.isCollapsed) this.prompt.setText(text);
     });

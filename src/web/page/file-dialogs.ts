@@ -2,10 +2,10 @@
 import { button, html } from "../dom";
 import { t } from "../language";
 import { linkTo } from "./link";
-import { buttonRow, field, openDialog } from "./widgets";
+import { buttonRow, field, openDialog, showNotice } from "./widgets";
 import { folderOf, isFileName, nameOf, originOf, type Workspace } from "./workspace";
 
-/** The files that came with a link go with the one that it opened. */
+/** A link's exercise is not listed, so it goes with the file that it marks. */
 function remove(workspace: Workspace, path: string): void {
   const { exercise } = workspace.get(path) ?? {};
   workspace.set(path, undefined);
@@ -80,7 +80,12 @@ export function showFileSettings(workspace: Workspace, path: string, open: (path
 }
 
 export async function showShare(workspace: Workspace, path: string): Promise<void> {
-  const { url, names } = await linkTo(workspace, path);
+  const made = await linkTo(workspace, path);
+  if (!made) {
+    showNotice(t("This is too much for a link, which holds 1 MB and 50 files. Download and send them."));
+    return;
+  }
+  const { url, names } = made;
   const link = html("textarea", { readonly: true, rows: 3 }, url);
   const status = html("span", { role: "status" });
   const copy = async (): Promise<void> => {

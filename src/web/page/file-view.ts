@@ -7,13 +7,14 @@ import { showFileSettings, showShare } from "./file-dialogs";
 import { Score } from "./score";
 import { store, storedText } from "./storage";
 import { download, icon, iconButton, inEachLanguage, labelled, showNotice, words } from "./widgets";
-import { isFileName, nameOf, originOf, type Origin, type Workspace } from "./workspace";
+import { isFileName, isProgram, nameOf, originOf, type Origin, type Workspace } from "./workspace";
 
 export interface FileViewOptions {
-  /** A context that is never busy, and one for marking. */
+  /** A context that runs nothing long, and one for marking. */
   idle: () => Context;
   marker: () => Context;
   onRun: (path: string) => void;
+  onOpen: (path: string) => void;
 }
 
 const largestFile = 2 << 20;
@@ -23,6 +24,8 @@ export class FileView {
   private readonly editor: Editor;
   private readonly score: Score;
   private listed = "";
+  /** The paths and texts of the other files, as the editor last knew them. */
+  private others: string[] = [];
   path = "";
 
   constructor(
@@ -33,6 +36,7 @@ export class FileView {
     const frame = html("div", { class: "editor-frame" });
     this.editor = createEditor(frame, {
       context: options.idle,
+      isProgram,
       onChange: (text) => workspace.update(this.path, { text }),
       onRun: () => options.onRun(this.path),
       onOpen: (path, line) => this.placeOpener(path, line, 1)?.(),
@@ -118,8 +122,18 @@ export class FileView {
 
   /** Follows what was done to the files elsewhere, as in another tab. */
   private catchUp(): void {
-    if (this.workspace.get(this.path)?.text !== this.editor.text()) this.open(this.path);
-    else this.list();
+    if (this.workspace.get(this.path)?.text !== this.editor.text()) {
+      this.open(this.path);
+      return;
+    }
+    this.list();
+    const others = this.workspace
+      .paths()
+      .flatMap((path) => (path === this.path ? [] : [path, this.workspace.get(path)?.text ?? ""]));
+    if (others.length === this.others.length && others.every((text, index) => text === this.others[index])) return;
+    this.others = others;
+    void this.options.idle().setFiles(this.workspace.texts());
+    this.editor.refresh();
   }
 
   /** If there is no such file, it opens another. */
@@ -133,6 +147,7 @@ export class FileView {
     if (this.workspace.get(path)?.text !== this.editor.text())
       this.workspace.update(path, { text: this.editor.text() });
     this.score.follow(path);
+    this.options.onOpen(path);
     this.list();
   }
 
@@ -149,7 +164,8 @@ export class FileView {
   }
 
   download(): void {
-    download(nameOf(this.path), this.editor.text());
+    const { studentId } = this.score;
+    download(studentId ? `${studentId}.game` : nameOf(this.path), this.editor.text());
   }
 
   async import(files: File[]): Promise<void> {

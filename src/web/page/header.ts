@@ -1,44 +1,10 @@
 /** The bar at the top: the name, the language, the theme, and what the page is made of. */
-import catalogues from "embedded:catalogues";
 import type { Language } from "../context/protocol";
 import { html, svg } from "../dom";
-import { setCatalogue, t } from "../language";
-import { store, storedText } from "./storage";
+import { t } from "../language";
+import { isLanguage, languageNames, pageLanguage, speak, switchTheme } from "./preferences";
+import { store } from "./storage";
 import { iconButton, labelled, openDialog, reword, words } from "./widgets";
-
-const languageNames: Record<Language, string> = { en: "English", fr: "Français" };
-
-function isLanguage(code: string): code is Language {
-  return Object.hasOwn(languageNames, code);
-}
-
-export function pageLanguage(): Language {
-  const code = document.documentElement.lang;
-  return isLanguage(code) ? code : "en";
-}
-
-function speak(language: Language): void {
-  document.documentElement.lang = language;
-  setCatalogue(catalogues[language] ?? {});
-}
-
-/** Takes the user's earlier choices, or else the browser's. */
-export function applyPreferences(): void {
-  const wanted = [storedText("language") ?? "", ...navigator.languages.map((name) => name.replace(/-.*/, ""))];
-  speak(wanted.find(isLanguage) ?? "en");
-  const dark = matchMedia("(prefers-color-scheme: dark)");
-  const follow = (): void => {
-    document.documentElement.dataset.theme = storedText("theme") ?? (dark.matches ? "dark" : "light");
-  };
-  dark.addEventListener("change", follow);
-  follow();
-}
-
-function switchTheme(): void {
-  const { dataset } = document.documentElement;
-  dataset.theme = dataset.theme === "dark" ? "light" : "dark";
-  store("theme", dataset.theme);
-}
 
 /** Nim piles of 1, 2 and 3. */
 function logo(): SVGSVGElement {

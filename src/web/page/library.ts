@@ -1,7 +1,7 @@
 /** The library, as the core's `games`, `help` and `source` describe it. */
 import type { Context, Line } from "../context/protocol";
 import { button, html } from "../dom";
-import { highlight } from "../editor/editor";
+import { colourSoon } from "../editor/editor";
 import { t } from "../language";
 import { reportElement } from "./result";
 import { buttonRow, icon, inEachLanguage } from "./widgets";
@@ -22,7 +22,7 @@ interface Family {
 
 async function firstLine(context: Context, statement: string): Promise<Line> {
   const lines: Line[] = [];
-  await context.run("<library>", statement, false, (output) => output.event === "line" && lines.push(output.line));
+  await context.run("<library>", statement, 0, (output) => output.event === "line" && lines.push(output.line));
   return lines[0] ?? {};
 }
 
@@ -36,7 +36,7 @@ async function description(name: string, options: LibraryOptions): Promise<HTMLE
   if (rules.startsWith("game")) summary.querySelector(".detail > div > p:last-child")?.remove();
   return [
     summary,
-    html("pre", { class: "listing", tabindex: 0 }, await highlight(options.idle(), rules)),
+    colourSoon(options.idle(), html("pre", { class: "listing", tabindex: 0 }, rules)),
     buttonRow(
       {},
       button({ class: "primary small" }, () => options.play(example), icon("play"), t("Play")),

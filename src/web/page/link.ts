@@ -1,6 +1,6 @@
 /** A link's fragment is `#program=` and then a Shared as JSON, compressed with zlib, in base64 for URLs. */
 import type { Files } from "../context/protocol";
-import { folderOf, isFileName, nameOf, type Workspace } from "./workspace";
+import { isFileName, nameOf, withNamedFiles, type Workspace } from "./workspace";
 
 interface Shared {
   /** The texts by their names. */
@@ -14,30 +14,22 @@ const start = "#program=";
 const mostBytes = 1 << 20;
 const mostFiles = 50;
 
-/** The files that these name in quotes, and so on, since a program may `use` or `read` them. */
-function withNamedFiles(paths: string[], texts: Files): Set<string> {
-  const found = new Set(paths);
-  for (const path of found) {
-    for (const [, name = ""] of (texts[path] ?? "").matchAll(/"([^"\n/]+)"/g)) {
-      if (Object.hasOwn(texts, folderOf(path) + name)) found.add(folderOf(path) + name);
-    }
-  }
-  return found;
-}
-
-export async function linkTo(workspace: Workspace, path: string): Promise<{ url: string; names: string[] }> {
+/** Null if the files are more than a link may hold. */
+export async function linkTo(workspace: Workspace, path: string): Promise<{ url: string; names: string[] } | null> {
   const texts = workspace.texts();
   const exercise = workspace.get(path)?.exercise;
   // A worksheet and its marking file have one name.
   const sharedName = (own: string): string =>
     own !== path && nameOf(own) === nameOf(path) ? `marking-${nameOf(own)}` : nameOf(own);
-  const paths = [...withNamedFiles(exercise ? [path, exercise] : [path], texts)];
+  const paths = withNamedFiles(exercise ? [path, exercise] : [path], texts);
   const shared: Shared = {
     files: Object.fromEntries(paths.map((own) => [sharedName(own), texts[own] ?? ""])),
     open: nameOf(path),
     exercise: exercise && sharedName(exercise),
   };
-  const packed = new Blob([JSON.stringify(shared)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const json = new Blob([JSON.stringify(shared)]);
+  if (json.size > mostBytes || paths.length > mostFiles) return null;
+  const packed = json.stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const code = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

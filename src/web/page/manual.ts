@@ -2,9 +2,9 @@
 import pages from "embedded:manual";
 import type { Context } from "../context/protocol";
 import { button, html } from "../dom";
-import { highlight } from "../editor/editor";
+import { colourSoon } from "../editor/editor";
 import { t } from "../language";
-import { pageLanguage } from "./header";
+import { pageLanguage } from "./preferences";
 import { icon, inEachLanguage, labelled } from "./widgets";
 
 export interface ManualOptions {
@@ -42,9 +42,7 @@ function runExample(examples: Example[], index: number, ask: (statement: string)
 }
 
 function coloured(text: string, options: ManualOptions): HTMLElement {
-  const code = html("code", {}, text);
-  void highlight(options.idle(), text).then((nodes) => code.replaceChildren(nodes));
-  return code;
+  return colourSoon(options.idle(), html("code", {}, text));
 }
 
 /** A block of `grundy>` lines, each with any further lines of its statement and then its output. */

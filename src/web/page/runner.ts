@@ -1,19 +1,12 @@
-/** The context in which programs run, with its progress, its limits, and the definitions that outlast a reload. */
-import type { Context, Exported, Listener, Reply } from "../context/protocol";
+/** The context in which programs run, with its progress and its limits. */
+import { RunOption, Status, type Context, type Exported, type Listener, type Reply } from "../context/protocol";
 import { button, html } from "../dom";
 import { t } from "../language";
-import { store, stored } from "./storage";
+import { Definitions, type Visit } from "./definitions";
 import { icon, words } from "./widgets";
 import { originOf, type Workspace } from "./workspace";
 
-/** What was typed in the console, as the core's `save` writes it. */
-interface Definitions {
-  text: string;
-  /** Some may have come from a link. */
-  limited: boolean;
-}
-
-const linkLimits = { seconds: 10, bytes: 256 << 20 };
+export const linkLimits = { seconds: 10, bytes: 256 << 20 };
 const quietMilliseconds = 300;
 
 export class Runner {
@@ -48,6 +41,7 @@ export class Runner {
       words(() => t("Lift the limits")),
     ),
   );
+  private readonly definitions: Definitions;
   private callCount = 0;
   private timer = 0;
   private isLimited = false;
@@ -57,7 +51,9 @@ export class Runner {
   constructor(
     private readonly context: Context,
     private readonly workspace: Workspace,
-  ) {}
+  ) {
+    this.definitions = new Definitions(context, workspace);
+  }
 
   private limit(isLimited: boolean): void {
     this.isLimited = isLimited;
@@ -87,51 +83,38 @@ export class Runner {
     }
   }
 
-  private start(name: string, text: string | null, listener: Listener): Promise<Reply> {
+  private start(name: string, text: string | null, options: number, listener: Listener): Promise<Reply> {
     void this.context.setFiles(this.workspace.texts());
-    return this.showProgress((hear) => this.context.run(name, text, text === null, hear), listener);
+    return this.showProgress((hear) => this.context.run(name, text, options, hear), listener);
   }
 
   run(text: string, listener: Listener): Promise<Reply> {
-    return this.start("<repl>", text, listener);
+    return this.start("<repl>", text, 0, listener);
   }
 
-  runFile(path: string, listener: Listener): Promise<Reply> {
-    if (originOf(path) === "link" && !this.trusted.has(path)) this.limit(true);
-    return this.start(path, null, listener);
-  }
-
-  /** Runs a statement of the console. No definition can be written without one of the words that are looked for. */
-  async runTyped(text: string, listener: Listener): Promise<Reply> {
-    const reply = await this.run(text, listener);
-    if (/\b(game|def)\b|=/.test(text)) void this.storeDefinitions();
+  /** Keeps what a run has defined. A file may have replaced a name that was typed, so it counts too. */
+  private keep(reply: Reply, listener: Listener): Reply {
+    if (reply.defines !== false) void this.definitions.keep(this.isLimited, listener);
     return reply;
   }
 
-  private storeDefinitions(): Promise<Reply> {
-    return this.context.run("<repl>", 'save "/tmp/typed.game"', false, (output) => {
-      if (output.event !== "file") return;
-      store("definitions", { text: new TextDecoder().decode(output.bytes), limited: this.isLimited });
-    });
+  async runTyped(text: string, listener: Listener): Promise<Reply> {
+    return this.keep(await this.run(text, listener), listener);
   }
 
-  storedDefinitions(): Definitions | undefined {
-    const { text, limited } = Object(stored("definitions")) as Partial<Definitions>;
-    return typeof text === "string" ? { text, limited: limited !== false } : undefined;
+  async runFile(path: string, listener: Listener): Promise<Reply> {
+    if (originOf(path) === "link" && !this.trusted.has(path)) this.limit(true);
+    return this.keep(await this.start(path, null, RunOption.summary, listener), listener);
   }
 
-  restore({ text, limited }: Definitions, listener: Listener): Promise<Reply> {
-    if (limited) this.limit(true);
-    return this.run(text, listener);
+  async restore(visit: Visit, listener: Listener): Promise<Reply> {
+    if (visit.limited) this.limit(true);
+    const reply = await this.start("<repl>", visit.text, RunOption.pastErrors, listener);
+    if (reply.status === Status.ok) this.definitions.supersede(visit);
+    return reply;
   }
 
-  /** The context cannot forget a name, so the page starts again. */
-  forgetDefinitions(): void {
-    store("definitions", undefined);
-    location.reload();
-  }
-
-  answer(line: string | null, listener: Listener): Promise<Reply> {
+  answer(line: string, listener: Listener): Promise<Reply> {
     return this.showProgress((hear) => this.context.answer(line, hear), listener);
   }
 

@@ -3,13 +3,16 @@ import "./score.css";
 import { Status, type Context, type Mark, type Marking } from "../context/protocol";
 import { html, withCode } from "../dom";
 import { t } from "../language";
-import { pageLanguage } from "./header";
+import { pageLanguage } from "./preferences";
 import { reportElement } from "./result";
+import { linkLimits } from "./runner";
 import { store, storedText } from "./storage";
 import { icon, inEachLanguage, words } from "./widgets";
-import { nameOf, type Workspace } from "./workspace";
+import { nameOf, originOf, withNamedFiles, type Workspace } from "./workspace";
 
 const pause = 500;
+/** For each check, as in `--mark`. */
+const limits = { seconds: 5, bytes: 512 << 20 };
 
 export function scoreText([earned, worth]: [number, number]): string {
   const number = (points: number): string => points.toLocaleString(pageLanguage());
@@ -72,7 +75,7 @@ export class Score {
   private timer = 0;
   private isBusy = false;
 
-  /** The context is one of its own, so that an endless answer holds nothing else up. */
+  /** The context is one of its own, so that a slow answer holds up neither the editor nor the console. */
   constructor(
     private readonly workspace: Workspace,
     private readonly context: () => Context,
@@ -88,54 +91,77 @@ export class Score {
   follow(path: string): void {
     this.path = path;
     this.marked = "";
-    this.list.replaceChildren();
-    this.total.textContent = "";
-    this.bar.value = 0;
+    this.studentField.hidden = true;
+    this.clear("");
     this.schedule(0);
   }
 
   private schedule(delay: number): void {
     this.element.hidden = this.workspace.get(this.path)?.exercise === undefined;
     clearTimeout(this.timer);
-    if (!this.element.hidden) this.timer = window.setTimeout(() => void this.mark(), delay);
+    this.timer = window.setTimeout(() => void this.mark(), delay);
+  }
+
+  /** Empty unless the exercise depends on who the student is. `--mark` takes this from the name of the file. */
+  get studentId(): string {
+    return this.studentField.hidden
+      ? ""
+      : this.student.value
+          .trim()
+          .normalize()
+          .replace(/^\.|[/\\:*?"<>|~\p{C}]/gu, "_");
   }
 
   private async mark(): Promise<void> {
-    const { path } = this;
-    const { text = "", exercise = "" } = this.workspace.get(path) ?? {};
-    const files = this.workspace.texts();
-    const id = this.student.value.trim() || "student";
-    const inputs = JSON.stringify([path, id, exercise, pageLanguage(), files]);
-    if (inputs === this.marked) return;
     if (this.isBusy) {
       this.context().stop();
       this.schedule(pause);
       return;
     }
-    this.studentField.hidden = !files[exercise]?.includes("student_id");
+    const { path } = this;
+    const { text = "", exercise } = this.workspace.get(path) ?? {};
+    if (exercise === undefined) return;
+    const files = this.workspace.texts();
+    this.studentField.hidden = !withNamedFiles([exercise], files).some((own) => files[own]?.includes("student_id"));
+    const id = this.studentId;
+    const inputs = JSON.stringify([path, id, exercise, pageLanguage(), files]);
+    if (inputs === this.marked) return;
+    this.marked = "";
+    if (!this.studentField.hidden && !id) {
+      this.clear(t("Enter your name"));
+      return;
+    }
     this.isBusy = true;
     this.element.classList.add("pending");
+    void this.context().setLimits(originOf(path) === "link" ? { ...limits, bytes: linkLimits.bytes } : limits);
     void this.context().setFiles(files);
-    const marking = await this.context().mark(exercise, { id, name: nameOf(path), text });
+    const marking = await this.context().mark(exercise, { id: id || "student", name: nameOf(path), text });
     this.isBusy = false;
     if (marking.status === Status.interrupted || path !== this.path) return;
-    this.element.classList.remove("pending");
     this.marked = inputs;
     this.show(marking);
   }
 
-  private show({ status, marks, errors }: Marking): void {
+  private clear(total: string): void {
+    this.element.classList.remove("pending");
+    this.total.textContent = total;
+    this.bar.value = 0;
+    this.list.replaceChildren();
+  }
+
+  private show({ status, marks, count, earned, worth, errors }: Marking): void {
     if (status !== Status.ok) {
-      this.total.textContent = t("The exercise has a mistake");
-      this.bar.value = 0;
-      this.list.replaceChildren(...errors.map((line) => html("li", { class: "mistake" }, reportElement(line))));
+      this.clear(t("The exercise has a mistake"));
+      this.list.append(...errors.slice(0, 20).map((line) => html("li", { class: "mistake" }, reportElement(line))));
       return;
     }
-    const sum = (some: Mark[]): number => some.reduce((total, { worth }) => total + worth, 0);
-    const score: [number, number] = [sum(marks.filter((mark) => mark.status === Status.ok)), sum(marks)];
-    this.total.textContent = scoreText(score);
-    this.bar.value = score[0] / (score[1] || 1);
-    this.list.replaceChildren(...marks.map(markRow));
-    this.workspace.update(this.path, { score });
+    this.clear(scoreText([earned, worth]));
+    this.bar.value = earned / (worth || 1);
+    this.list.append(...marks.map(markRow));
+    if (count > marks.length)
+      this.list.append(
+        html("li", { class: "mistake" }, t("Checks not listed: {count}", { count: count - marks.length })),
+      );
+    this.workspace.update(this.path, { score: [earned, worth] });
   }
 }

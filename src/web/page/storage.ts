@@ -27,12 +27,14 @@ export function storedText(key: string): string | undefined {
   return typeof value === "string" ? value : undefined;
 }
 
-/** `undefined` removes the key. */
-export function store(key: string, value: unknown): void {
-  attempt(() => {
+/** `undefined` removes the key. Returns whether it worked. */
+export function store(key: string, value: unknown): boolean {
+  const worked = attempt(() => {
     if (value === undefined) localStorage.removeItem(prefix + key);
     else localStorage.setItem(prefix + key, JSON.stringify(value));
+    return true;
   });
+  return worked ?? false;
 }
 
 export function storedKeys(): string[] {

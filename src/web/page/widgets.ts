@@ -83,12 +83,12 @@ export function buttonRow(attributes: Attributes, ...buttons: Child[]): HTMLElem
 
 export const notices = html("div", { class: "notices", role: "alert" });
 
-/** It stays until it is dismissed. */
+/** It stays until it is dismissed, or two newer ones come. */
 export function showNotice(text: string): void {
   if ([...notices.children].some((notice) => notice.textContent === text)) return;
   const dismiss = button({ class: "quiet square", "aria-label": t("Close") }, () => notice.remove(), icon("close"));
   const notice = html("div", { class: "notice" }, html("p", {}, text), dismiss);
-  notices.append(notice);
+  notices.replaceChildren(...[...notices.children].slice(-1), notice);
 }
 
 export function download(name: string, contents: BlobPart): void {

@@ -2,7 +2,7 @@
 import course from "embedded:course";
 import { button, html } from "../dom";
 import { t } from "../language";
-import { pageLanguage } from "./header";
+import { pageLanguage } from "./preferences";
 import { scoreText } from "./score";
 import { icon, inEachLanguage } from "./widgets";
 import { folderOf, nameOf, type Workspace } from "./workspace";

@@ -26,8 +26,24 @@ export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
+/** Any other file holds data. */
+export function isProgram(path: string): boolean {
+  return /^[^.]*$|\.game$/i.test(nameOf(path));
+}
+
 export function isFileName(name: string): boolean {
   return /^[^./\\"\p{C}][^/\\"\p{C}]{0,79}$/u.test(name) && name !== "course" && !/^link-\w+$/.test(name);
+}
+
+/** These paths, the files that they name in quotes, and so on: all that a program is likely to `use` or `read`. */
+export function withNamedFiles(paths: string[], texts: Files): string[] {
+  const found = new Set(paths);
+  for (const path of found) {
+    for (const [, name = ""] of (texts[path] ?? "").matchAll(/"(?:\.\/)*([^"\n/]+)"/g)) {
+      if (Object.hasOwn(texts, folderOf(path) + name)) found.add(folderOf(path) + name);
+    }
+  }
+  return [...found];
 }
 
 const prefix = "file.";
@@ -90,10 +106,16 @@ export class Workspace {
     return path;
   }
 
+  /** Storage may have no room for both names, or even for the longer one. */
   rename(from: string, to: string): void {
-    this.set(to, this.get(from));
+    const file = this.get(from);
+    if (!file) return;
+    store(prefix + from, undefined);
+    if (!store(prefix + to, file)) store(prefix + from, file);
+    this.files.delete(from);
+    this.files.set(to, file);
     for (const path of this.paths()) if (this.get(path)?.exercise === from) this.update(path, { exercise: to });
-    this.set(from, undefined);
+    this.changed();
   }
 
   /** All that a program may read. */

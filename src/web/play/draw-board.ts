@@ -195,7 +195,10 @@ export function drawBoard(sketch: Sketch, surface: Surface): SVGSVGElement {
   const above: (SVGElement | null)[] = [];
   for (let y = shape.height - 1; y >= 0; y--) {
     for (let x = 0; x < shape.width; x++) {
-      if (surface.frame?.cells[y]?.[x] === "#") continue;
+      if (surface.frame?.cells[y]?.[x] === "#") {
+        cells.push(square("wall", centreOf(shape, [x, y]), 1.5));
+        continue;
+      }
       const [key, centre, content] = [
         keys.cell(surface.name, [x, y]),
         centreOf(shape, [x, y]),

@@ -9,6 +9,8 @@ import { pictureTag, pill, type Sketch } from "./sketch";
 
 const loopRadius = 13;
 const margin = 34;
+const gripClearance = 14;
+const mostEdgesUntangled = 60;
 /** Pixels for a unit of the layout. */
 const [leastScale, greatestScale] = [0.62, 1.55];
 
@@ -106,7 +108,8 @@ class GraphPicture {
     const footX = Math.max(...this.layout.centres.map(([right]) => right)) + (3 * copy + 3) * loopRadius;
     const [cx, cy] = this.isGround(vertex) ? [footX, -size] : along(this.radius + size - 4);
     const path = `M${cx - size} ${cy}a${size} ${size} 0 1 0 ${2 * size} 0a${size} ${size} 0 1 0 ${-2 * size} 0`;
-    return { path, head: "", middle: this.isGround(vertex) ? [cx, cy - size] : along(this.radius + 2 * size - 4) };
+    const top: Point = this.isGround(vertex) ? [cx, cy - size] : along(this.radius + 2 * size - 4);
+    return { path, head: "", at: () => top };
   }
 
   /** Each edge at the ground has a foot of its own, under its other end. */
@@ -131,10 +134,33 @@ class GraphPicture {
     return count([last.part]) > count(last.made);
   }
 
-  private edge(line: Line): SVGGElement {
-    const { path, middle, head } = this.curveOf(line);
+  /** Where each edge's grip goes: as near its middle as is clear of the edges that cross it. */
+  private grips(lines: Line[]): Map<Line, Point> {
+    const standing = lines.filter(({ colour }) => colour !== undefined);
+    const traces = (standing.length > mostEdgesUntangled ? [] : standing).map((line) => {
+      const { at } = this.curveOf(line);
+      return { line, points: Array.from({ length: 31 }, (_, i) => at(i / 30)) };
+    });
+    const clearance = (line: Line, [x, y]: Point): number => {
+      let least = gripClearance;
+      for (const other of traces)
+        for (const [a, b] of other.line === line ? [] : other.points) least = Math.min(least, Math.hypot(a - x, b - y));
+      return least;
+    };
+    return new Map(
+      traces.map(({ line }) => {
+        const places = [0.5, 0.42, 0.58, 0.35, 0.65, 0.28, 0.72].map(this.curveOf(line).at);
+        const rooms = places.map((place) => clearance(line, place));
+        return [line, places[rooms.indexOf(Math.max(...rooms))] ?? [0, 0]];
+      }),
+    );
+  }
+
+  private edge(line: Line, grip: Point | undefined): SVGGElement {
+    const { path, at, head } = this.curveOf(line);
     const { colour } = line;
-    this.reached.push(middle);
+    const middle = grip ?? at(0.5);
+    this.reached.push(at(0.5));
     if (colour === undefined) {
       const kind = `edge gone ${this.wasJustCut(line) ? "last" : ""}`;
       return svg("g", { class: kind, "aria-hidden": "true" }, svg("path", { class: "line", d: path }));
@@ -233,6 +259,9 @@ class GraphPicture {
   draw(): SVGSVGElement {
     this.sketch.beginDrawing();
     const lines = this.lines();
+    const hasGrips =
+      this.isColoured || [...this.sketch.moment.selection.root.next.keys()].some((key) => key.startsWith("edge"));
+    const grips = this.grips(hasGrips ? lines : []);
     const standing = this.parts.flatMap(
       ({ scene, placement }) => scene.graph?.vertices ?? placement.edges?.flatMap(([a, b]) => [a, b]) ?? [],
     );
@@ -240,7 +269,7 @@ class GraphPicture {
     const shapes = [
       ...lines
         .toSorted((a, b) => Number(a.colour !== undefined) - Number(b.colour !== undefined))
-        .map((line) => this.edge(line)),
+        .map((line) => this.edge(line, grips.get(line))),
       ...this.arrows(lines),
       ...this.frame.vertices
         .filter((vertex) => !this.isGround(vertex))

@@ -60,8 +60,11 @@ export function drawPile(sketch: Sketch, part: Part, pile: Pile): HTMLElement {
   for (let at = size; at < size + BigInt(mostDrawn); at++)
     if (sketch.isActive(keys.counter(part, pile, at))) end = at + 1n;
   const seats: HTMLElement[] = isLong(pile) ? [html("span", { class: "more" }, "…")] : [];
-  for (let at = isLong(pile) ? size - endOfLongPile : 0n; at < end; at++)
-    seats.push(counter(sketch, part, pile, at, at >= size + taken));
+  let first = isLong(pile) ? size - endOfLongPile : 0n;
+  // A grey counter means that there is no such move, which is not known of a part whose moves are only partly listed.
+  if (isLong(pile) && sketch.moment.selection.legal.partial.includes(part.index))
+    while (first < size - 1n && !sketch.isActive(keys.counter(part, pile, first))) first++;
+  for (let at = first; at < end; at++) seats.push(counter(sketch, part, pile, at, at >= size + taken));
   if (taken > end - size) seats.push(...ghostCounters(taken - (end - size)));
   const name = part.scene.piles.length > 1 ? `${fieldName(pile)} = ${pile.size}` : String(pile.size);
   return html(

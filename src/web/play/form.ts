@@ -46,7 +46,7 @@ export class MatchForm {
   }
 
   private hideNeedless(): void {
-    const isFriend = this.opponent.value === "friend";
+    const isFriend = !this.isAgainstGrundy;
     this.starter.parentElement?.toggleAttribute("hidden", isFriend);
     this.side.parentElement?.toggleAttribute("hidden", this.position.value === this.impartial);
     this.names.side.textContent = isFriend ? t("First move") : t("My side");
@@ -81,7 +81,11 @@ export class MatchForm {
     this.hideNeedless();
   }
 
+  get isAgainstGrundy(): boolean {
+    return this.opponent.value === "grundy";
+  }
+
   statement(position: string): string {
-    return `play(${position}, "${this.side.value}", "${this.opponent.value === "friend" ? "friend" : this.starter.value}")`;
+    return `play(${position}, "${this.side.value}", "${this.isAgainstGrundy ? this.starter.value : "friend"}")`;
   }
 }

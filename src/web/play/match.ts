@@ -15,9 +15,10 @@ import {
 import { mostDrawn } from "./parts";
 import type { Memory } from "./sketch";
 
-export interface Core {
+export interface MatchContext {
   run(text: string, listener: Listener): Promise<Reply>;
-  answer(line: string | null, listener: Listener): Promise<Reply>;
+  answer(line: string, listener: Listener): Promise<Reply>;
+  hasMistake(text: string): Promise<boolean>;
 }
 
 /** The most moves that `show all` gives. */
@@ -30,6 +31,7 @@ const freshMemory = (): Memory => ({ extents: new Map(), coinOrigins: new Set(),
 export class Match {
   isOpen = false;
   isBusy = false;
+  isStarting = false;
   question: MatchLine | null = null;
   state: State | null = null;
   /** Null unless a person is to move. */
@@ -44,7 +46,7 @@ export class Match {
   private serial = 0;
 
   constructor(
-    private readonly core: Core,
+    private readonly core: MatchContext,
     private readonly onChange: () => void,
   ) {}
 
@@ -125,9 +127,15 @@ export class Match {
     this.onChange();
   }
 
-  async begin(statement: string): Promise<void> {
+  /** A position with a mistake is run alone, so that the message quotes only what was typed. */
+  async begin(position: string, statement: string): Promise<void> {
+    const send = async (listener: Listener): Promise<Reply> =>
+      this.core.run((await this.core.hasMistake(position)) ? position : statement, listener);
     this.serial++;
-    if (await this.call((listener) => this.core.run(statement, listener), true)) await this.settle();
+    this.isStarting = true;
+    const isCurrent = await this.call(send, true);
+    this.isStarting = false;
+    if (isCurrent) await this.settle();
   }
 
   /** Other statements may have run before `play`, and may have failed after it. */

@@ -79,7 +79,8 @@ function towards([x, y]: Point, [toX, toY]: Point, forward: number, side = 0): P
 
 export interface Curve {
   path: string;
-  middle: Point;
+  /** The point that is this fraction of the way along. */
+  at: (fraction: number) => Point;
   /** An arrow's head, at its end. */
   head: string;
 }
@@ -93,7 +94,7 @@ export function curve(from: Point, to: Point, bend: number, [fromGap, toGap]: Po
   const barbs = [0.5, -0.5].map((side) => towards(tip, control, headSize, side * headSize).join(" "));
   return {
     path: `M${towards(from, control, fromGap).join(" ")}Q${control.join(" ")} ${end.join(" ")}`,
-    middle: towards(from, to, half, bend),
+    at: (fraction) => towards(from, to, 2 * half * fraction, 4 * fraction * (1 - fraction) * bend),
     head: `M${tip.join(" ")}L${barbs.join("L")}z`,
   };
 }

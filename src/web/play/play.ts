@@ -1,23 +1,24 @@
 /** The view in which a match is played. */
 
 import "./play.css";
-import type { Line, Listener, Reply } from "../context/protocol";
-import { button, html, type Child } from "../dom";
+import type { Line, Reply } from "../context/protocol";
+import { button, html, setChildren } from "../dom";
 import { t } from "../language";
-import { sceneIndexOf, sitesOf, type MatchLine, type Move, type State, type Turn } from "./data";
+import { sceneIndexOf, sitesOf, type MatchLine, type Move, type State, type Turn, type Values } from "./data";
 import { MatchForm } from "./form";
 import { gesturesOf, touchedBy } from "./gestures";
 import { chooser, legalMoves, moveButton, movesSoFar, type MoveActions } from "./lists";
-import { Match } from "./match";
+import { Match, type MatchContext } from "./match";
 import { partsOf, type Part } from "./parts";
 import { Selection } from "./selection";
 import { valuesByLabel } from "./sketch";
 import { Stage } from "./stage";
 
-export interface PlayOptions {
-  run(text: string, listener: Listener): Promise<Reply>;
-  answer(line: string | null, listener: Listener): Promise<Reply>;
+export interface PlayOptions extends MatchContext {
   render(line: Line): HTMLElement;
+  onStart(position: string): void;
+  /** It goes just below the form. */
+  reminder: HTMLElement;
 }
 
 export interface PlayView {
@@ -31,13 +32,12 @@ export interface PlayView {
   refresh(): void;
   /** A call has ended with no match open, as when the worker was replaced. */
   closed(): void;
+  /** Something has been defined while a match is open. */
+  redefined(): void;
 }
 
 const stagePadding = 24;
-
-function fill(element: HTMLElement, ...children: Child[]): void {
-  element.replaceChildren(...children.filter((child) => child !== null && child !== false));
-}
+const patienceMilliseconds = 1500;
 
 /** A live region is read out whenever it is written to. */
 function write(element: HTMLElement, text: string): void {
@@ -56,6 +56,15 @@ function answerText(answer: string): string {
   return { me: t("me"), friend: t("Play against a friend") }[answer] ?? answer;
 }
 
+function legendOf({ grids }: Values): string {
+  return [
+    grids.length > 0 && t("A place shows the value with the token there."),
+    t("A label shows the value that the move leaves, and ★ leads to a winning move."),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
 class View implements PlayView {
   private readonly match: Match;
   private readonly form = new MatchForm(
@@ -70,6 +79,7 @@ class View implements PlayView {
   private readonly status = html("p", { class: "status" });
   private readonly lastMove = html("p", { class: "last-move" });
   private readonly summary = html("p", { class: "summary", "aria-live": "polite" });
+  private readonly legend = html("p", { class: "legend" });
   private readonly chooser = html("div", { class: "chooser-bar" });
   private readonly remarks = html("div", { class: "remarks", "aria-live": "polite" });
   private readonly commands = {
@@ -114,6 +124,7 @@ class View implements PlayView {
     this.stage.element,
     this.chooser,
     this.summary,
+    this.legend,
   );
   private readonly lists = html(
     "div",
@@ -121,12 +132,13 @@ class View implements PlayView {
     this.legalBox,
     html("details", { class: "history", open: true }, this.history.title, this.history.list),
   );
-  private readonly welcome = html("div", { class: "welcome" });
+  private readonly caution = html("p", { class: "caution", role: "status" });
+  private readonly intro = html("div", { class: "intro" });
   private readonly element = html(
     "div",
     { class: "match" },
     this.form.element,
-    html("div", { class: "match-body" }, this.welcome, this.table, this.remarks, this.lists),
+    html("div", { class: "match-body" }, this.caution, this.intro, this.table, this.remarks, this.lists),
   );
 
   private selection = Selection.of([], null);
@@ -134,7 +146,10 @@ class View implements PlayView {
   private shownRemarks: unknown[] = [];
   /** The text from which the match was begun. */
   private position = "";
+  private cautionTimer = 0;
   private width = 0;
+  /** Why the open match is not as the form or the editor would have it. */
+  private advice: (() => string) | null = null;
 
   constructor(
     parent: HTMLElement,
@@ -150,14 +165,22 @@ class View implements PlayView {
     new ResizeObserver(
       () => this.stage.element.clientWidth !== this.width && this.stage.element.clientWidth > 0 && this.draw(),
     ).observe(this.element);
+    this.form.element.after(options.reminder);
     parent.append(this.element);
     this.draw();
   }
 
   start(position: string): void {
+    if (this.match.isStarting) return;
     this.form.fill(position);
-    void this.match.begin(this.form.statement(position)).then(() => {
-      if (this.match.remarks.some((line) => line.error !== undefined)) return;
+    this.options.onStart(position);
+    const { advice } = this;
+    this.advice = null;
+    void this.match.begin(position, this.form.statement(position)).then(() => {
+      if (this.match.remarks.some((line) => line.error !== undefined)) {
+        this.advise(advice);
+        return;
+      }
       this.position = position;
       if (this.match.state?.mover && !this.match.state.side) this.form.noteImpartial(position);
     });
@@ -168,6 +191,7 @@ class View implements PlayView {
   }
 
   adopt(lines: Line[], reply: Reply): void {
+    this.advice = null;
     this.match.adopt(lines, reply);
     this.position = String(this.match.state?.start ?? this.match.question?.question?.start ?? this.position);
     this.form.fill(this.position);
@@ -185,6 +209,15 @@ class View implements PlayView {
     if (this.match.isOpen && !this.match.isBusy) this.match.close();
   }
 
+  redefined(): void {
+    this.advise(() => t("This match keeps the rules that it began with. Start another to use new ones."));
+  }
+
+  private advise(advice: (() => string) | null): void {
+    this.advice = advice;
+    this.draw();
+  }
+
   /** Makes the form say how the match was set up. It is called before any person has moved. */
   private showChoices(): void {
     const { state } = this.match;
@@ -194,8 +227,9 @@ class View implements PlayView {
   /** A choice in the form takes effect at once, unless that would throw a person's moves away. */
   private restartIfFresh(): void {
     const { isOpen, state } = this.match;
-    if (isOpen && this.form.position.value === this.position && !state?.history.some(({ mover }) => mover !== "grundy"))
-      this.start(this.position);
+    const hasMoved = state?.history.some(({ mover }) => mover !== "grundy");
+    if (isOpen && this.form.position.value === this.position && !hasMoved) this.start(this.position);
+    else if (isOpen) this.advise(() => t("This choice is for the next match that you start."));
   }
 
   private select(selection: Selection): void {
@@ -288,7 +322,7 @@ class View implements PlayView {
     if (lines.length === this.shownRemarks.length && lines.every((line, index) => line === this.shownRemarks[index]))
       return;
     this.shownRemarks = lines;
-    fill(this.remarks, ...lines.map((line) => this.drawRemark(line)));
+    setChildren(this.remarks, ...lines.map((line) => this.drawRemark(line)));
     this.remarks.classList.toggle("review", review !== null && remarks.length === 0);
   }
 
@@ -306,6 +340,7 @@ class View implements PlayView {
           : "",
     );
     write(this.summary, shownValues?.summary ?? "");
+    write(this.legend, shownValues ? legendOf(shownValues) : "");
     this.status.dataset.mover = isOpen
       ? (state.side ?? state.mover ?? "")
       : review?.result.winner === "me"
@@ -330,14 +365,14 @@ class View implements PlayView {
     const count = turn?.move_count;
     this.legalBox.hidden = !this.match.isOpen;
     this.legal.title.textContent = typeof count === "number" ? t("Legal moves ({count})", { count }) : t("Legal moves");
-    fill(
+    setChildren(
       this.legal.list,
       ...(turn && this.legalBox.open ? legalMoves(turn, this.selection, this.moveActions(state)) : []),
     );
     this.typed.ariaLabel = this.typed.placeholder = t("A move, or the position it leaves");
     this.send.textContent = t("OK");
     this.history.title.textContent = t("Moves so far ({count})", { count: state?.history.length ?? 0 });
-    fill(this.history.list, state && movesSoFar(state, review?.result.blunders ?? []));
+    setChildren(this.history.list, state && movesSoFar(state, review?.result.blunders ?? []));
   }
 
   /** The controls in these are made anew, or may be switched off, so their focus must be handed on. */
@@ -355,6 +390,25 @@ class View implements PlayView {
     ].some((part) => part.contains(active));
   }
 
+  private drawCaution(): void {
+    const { isOpen, isBusy, isStarting, remarks, state } = this.match;
+    const isGrundys = isStarting || !isBusy ? this.form.isAgainstGrundy : state?.mover === "grundy";
+    const wasStopped = remarks.some(({ kind }) => kind === "interrupted" || kind === "limit");
+    const words = [
+      isGrundys &&
+        (isBusy || wasStopped) &&
+        t("grundy must solve a position to play it. One that is too large can be played against a friend."),
+      isOpen && wasStopped && !isBusy && t("The match is as it was before."),
+      isOpen && this.advice?.(),
+    ].filter(Boolean);
+    // Most answers come at once, and a screen reader must not be told of those.
+    clearTimeout(this.cautionTimer);
+    this.cautionTimer = window.setTimeout(
+      () => write(this.caution, words.join(" ")),
+      isBusy ? patienceMilliseconds : 0,
+    );
+  }
+
   private draw(): void {
     const { state, turn, question, memory, isBusy, isOpen } = this.match;
     const handsOnFocus = this.losesFocus();
@@ -362,13 +416,14 @@ class View implements PlayView {
     this.selectionTurn = turn;
     this.element.ariaBusy = String(isBusy);
     this.table.hidden = this.lists.hidden = !state;
-    this.welcome.hidden = state !== null || question !== null;
-    if (!this.welcome.hidden)
-      fill(
-        this.welcome,
+    this.intro.hidden = state !== null || question !== null;
+    if (!this.intro.hidden)
+      setChildren(
+        this.intro,
         html("h2", {}, t("Play any game by clicking")),
         html("p", {}, t("Type a position above, from the library or from a game that you have written and run.")),
       );
+    this.drawCaution();
     this.drawRemarks();
     this.drawLists();
     if (!state) {
@@ -378,7 +433,10 @@ class View implements PlayView {
     this.drawCommands(state);
     this.width = this.stage.element.clientWidth;
     const { selection, match } = this;
-    fill(this.chooser, ...(turn ? chooser(selection, this.moveActions(state), () => this.select(selection.root)) : []));
+    setChildren(
+      this.chooser,
+      ...(turn ? chooser(selection, this.moveActions(state), () => this.select(selection.root)) : []),
+    );
     this.chooser.hidden = !isOpen;
     const moment = {
       state,

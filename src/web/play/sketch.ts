@@ -131,7 +131,9 @@ export class Sketch {
     if (!after) return null;
     const isWinning = after.candidates.some(({ move }) => this.valueOf(move)?.verdict === "win");
     const [only, other] = after.complete;
-    const text = (only && !other ? this.valueOf(only.move)?.value : null) ?? "";
+    const own = only && !other ? this.valueOf(only.move) : undefined;
+    // If only a longer move wins, the star must not stand beside the value of the shorter one.
+    const text = (isWinning && own?.verdict !== "win" ? null : own?.value) ?? "";
     return text || isWinning ? { text, isWinning, confirms: false } : null;
   }
 

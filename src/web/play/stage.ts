@@ -29,19 +29,27 @@ function cheapest(spots: Spot[], [x, y]: Point, cost: (dx: number, dy: number) =
   return best;
 }
 
+/** The margins of edges overlap, so a grip under the pointer counts first, and then a line itself. */
+function edgeAt({ clientX, clientY }: MouseEvent): Element | undefined {
+  const hits = document.elementsFromPoint(clientX, clientY);
+  const hit = hits.find((part) => part.closest(".grip")) ?? hits.find((part) => part.matches(".line"));
+  return hit?.closest(".edge.active") ?? undefined;
+}
+
 export class Stage {
   readonly element = html("div", { class: "stage", role: "group", tabindex: -1 });
   private spots: Spot[] = [];
   /** The active spots, in reading order. */
   private stops: Spot[] = [];
   private lit: Spot[] = [];
+  private pointed: Spot | undefined;
   /** Where the focus is, or was before the drawing changed. */
   private cursor: { key: string; at: Point } = { key: "", at: [0, 0] };
 
   constructor(private readonly actions: StageActions) {
     this.element.addEventListener("click", (event) => this.activate(this.stopOf(event)));
     this.element.addEventListener("keydown", (event) => this.press(event));
-    this.element.addEventListener("pointerover", (event) =>
+    this.element.addEventListener("pointermove", (event) =>
       this.point(event.pointerType === "touch" ? undefined : this.stopOf(event)),
     );
     this.element.addEventListener("pointerleave", () => this.light([]));
@@ -52,9 +60,10 @@ export class Stage {
     });
   }
 
-  private stopOf({ target }: Event): Spot | undefined {
-    const element = target instanceof Element ? target.closest(".spot") : null;
-    return this.stops.find((stop) => stop.element === element);
+  private stopOf(event: Event): Spot | undefined {
+    const element = event.target instanceof Element ? event.target.closest(".spot") : null;
+    const own = element?.matches(".edge") && event instanceof MouseEvent ? (edgeAt(event) ?? element) : element;
+    return this.stops.find((stop) => stop.element === own);
   }
 
   private activate(stop: Spot | undefined): void {
@@ -64,10 +73,13 @@ export class Stage {
   }
 
   private point(stop: Spot | undefined): void {
+    if (stop === this.pointed) return;
     this.light(stop ? this.actions.foresee(stop.key) : []);
+    this.pointed = stop;
   }
 
   light(keys: string[]): void {
+    this.pointed = undefined;
     const wanted = new Set(keys);
     for (const { element } of this.lit) element.classList.remove("foreseen");
     this.lit = this.spots.filter(({ key }) => wanted.has(key));
