@@ -11,6 +11,11 @@ export function setChildren(element: Element, ...children: Child[]): void {
   element.replaceChildren(...present(children));
 }
 
+/** A live region is read out whenever it is written to. */
+export function write(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 function fill<Type extends Element>(element: Type, attributes: Attributes, children: Child[]): Type {
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== undefined && value !== false) element.setAttribute(name, value === true ? "" : String(value));

@@ -5,7 +5,7 @@ import { t } from "../language";
 import { placeText, type Point, type Scene, type Token } from "./data";
 import { fieldName } from "./parts";
 
-/** The same colours, for the same names, as in the core's own pictures. pieces.css has their tones. */
+/** The same colours, for the same names, as in the core's own pictures. stage.css has their tones. */
 const palette = [
   "orange",
   "blue bleu",

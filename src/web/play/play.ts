@@ -2,14 +2,15 @@
 
 import "./play.css";
 import type { Line, Reply } from "../context/protocol";
-import { button, html, setChildren } from "../dom";
+import { button, html, setChildren, write } from "../dom";
 import { t } from "../language";
-import { sceneIndexOf, sitesOf, type MatchLine, type Move, type State, type Turn, type Values } from "./data";
+import { sceneIndexOf, sitesOf, type Move, type State, type Turn, type Values } from "./data";
 import { MatchForm } from "./form";
 import { gesturesOf, touchedBy } from "./gestures";
-import { chooser, legalMoves, moveButton, movesSoFar, type MoveActions } from "./lists";
+import { chooser, legalMoves, movesSoFar, type MoveActions } from "./lists";
 import { Match, type MatchContext } from "./match";
 import { partsOf, type Part } from "./parts";
+import { Remarks } from "./remarks";
 import { Selection } from "./selection";
 import { valuesByLabel } from "./sketch";
 import { Stage } from "./stage";
@@ -37,12 +38,6 @@ export interface PlayView {
 }
 
 const stagePadding = 24;
-const patienceMilliseconds = 1500;
-
-/** A live region is read out whenever it is written to. */
-function write(element: HTMLElement, text: string): void {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 function onSubmit(form: HTMLFormElement, action: () => void): HTMLFormElement {
   form.addEventListener("submit", (event) => {
@@ -50,10 +45,6 @@ function onSubmit(form: HTMLFormElement, action: () => void): HTMLFormElement {
     action();
   });
   return form;
-}
-
-function answerText(answer: string): string {
-  return { me: t("me"), friend: t("Play against a friend") }[answer] ?? answer;
 }
 
 function legendOf({ grids }: Values): string {
@@ -67,6 +58,7 @@ function legendOf({ grids }: Values): string {
 
 class View implements PlayView {
   private readonly match: Match;
+  private readonly remarks: Remarks;
   private readonly form = new MatchForm(
     () => this.start(this.form.position.value),
     () => this.restartIfFresh(),
@@ -81,7 +73,6 @@ class View implements PlayView {
   private readonly summary = html("p", { class: "summary", "aria-live": "polite" });
   private readonly legend = html("p", { class: "legend" });
   private readonly chooser = html("div", { class: "chooser-bar" });
-  private readonly remarks = html("div", { class: "remarks", "aria-live": "polite" });
   private readonly commands = {
     undo: button({ class: "small undo" }, () => void this.match.answer("undo")),
     hint: button({ class: "small hint" }, () => void this.match.answer("hint")),
@@ -132,30 +123,28 @@ class View implements PlayView {
     this.legalBox,
     html("details", { class: "history", open: true }, this.history.title, this.history.list),
   );
-  private readonly caution = html("p", { class: "caution", role: "status" });
   private readonly intro = html("div", { class: "intro" });
-  private readonly element = html(
-    "div",
-    { class: "match" },
-    this.form.element,
-    html("div", { class: "match-body" }, this.caution, this.intro, this.table, this.remarks, this.lists),
-  );
+  private readonly element = html("div", { class: "match" });
 
   private selection = Selection.of([], null);
   private selectionTurn: Turn | null = null;
-  private shownRemarks: unknown[] = [];
   /** The text from which the match was begun. */
   private position = "";
-  private cautionTimer = 0;
   private width = 0;
-  /** Why the open match is not as the form or the editor would have it. */
-  private advice: (() => string) | null = null;
 
   constructor(
     parent: HTMLElement,
     private readonly options: PlayOptions,
   ) {
     this.match = new Match(options, () => this.draw());
+    this.remarks = new Remarks(this.match, {
+      render: (line) => options.render(line),
+      moveActions: () => this.moveActions(this.match.state),
+      onAnswer: () => this.showChoices(),
+    });
+    const { caution, element: remarks } = this.remarks;
+    const body = html("div", { class: "match-body" }, caution, this.intro, this.table, remarks, this.lists);
+    this.element.append(this.form.element, options.reminder, body);
     this.valuesSwitch.addEventListener("change", () => this.match.showValues(this.valuesSwitch.checked));
     this.legalBox.addEventListener("toggle", () => this.drawLists());
     this.element.addEventListener(
@@ -165,7 +154,6 @@ class View implements PlayView {
     new ResizeObserver(
       () => this.stage.element.clientWidth !== this.width && this.stage.element.clientWidth > 0 && this.draw(),
     ).observe(this.element);
-    this.form.element.after(options.reminder);
     parent.append(this.element);
     this.draw();
   }
@@ -174,8 +162,8 @@ class View implements PlayView {
     if (this.match.isStarting) return;
     this.form.fill(position);
     this.options.onStart(position);
-    const { advice } = this;
-    this.advice = null;
+    const { advice } = this.remarks;
+    this.remarks.advice = null;
     void this.match.begin(position, this.form.statement(position)).then(() => {
       if (this.match.remarks.some((line) => line.error !== undefined)) {
         this.advise(advice);
@@ -191,7 +179,7 @@ class View implements PlayView {
   }
 
   adopt(lines: Line[], reply: Reply): void {
-    this.advice = null;
+    this.remarks.advice = null;
     this.match.adopt(lines, reply);
     this.position = String(this.match.state?.start ?? this.match.question?.question?.start ?? this.position);
     this.form.fill(this.position);
@@ -200,7 +188,7 @@ class View implements PlayView {
 
   refresh(): void {
     this.form.refresh();
-    this.shownRemarks = [];
+    this.remarks.forget();
     if (this.match.turn) void this.match.answer("show");
     this.draw();
   }
@@ -214,7 +202,7 @@ class View implements PlayView {
   }
 
   private advise(advice: (() => string) | null): void {
-    this.advice = advice;
+    this.remarks.advice = advice;
     this.draw();
   }
 
@@ -288,44 +276,6 @@ class View implements PlayView {
     };
   }
 
-  private drawRemark(line: MatchLine): HTMLElement {
-    const actions = this.moveActions(this.match.state);
-    const { move, moves, question, result } = line;
-    if (moves?.length)
-      return html(
-        "div",
-        { class: "chooser-bar" },
-        ...moves.map((found) => moveButton(found, actions, { withResult: true })),
-      );
-    if (question) {
-      const answer = (word: string): void => void this.match.answer(word).then(() => this.showChoices());
-      const buttons = question.answers.map((word) => button({}, () => answer(word), answerText(word)));
-      return html(
-        "div",
-        { class: "remark" },
-        html("p", {}, question.answers.includes("me") ? t("Who starts?") : t("Which side?")),
-        ...buttons,
-      );
-    }
-    if (!move || typeof result !== "string") return this.options.render(line);
-    return html(
-      "div",
-      { class: "remark hinted" },
-      html("p", {}, result),
-      button({ class: "small" }, () => actions.play(move), t("Play it")),
-    );
-  }
-
-  private drawRemarks(): void {
-    const { question, review, remarks } = this.match;
-    const lines = [...remarks, question, review].filter((line) => line !== null);
-    if (lines.length === this.shownRemarks.length && lines.every((line, index) => line === this.shownRemarks[index]))
-      return;
-    this.shownRemarks = lines;
-    setChildren(this.remarks, ...lines.map((line) => this.drawRemark(line)));
-    this.remarks.classList.toggle("review", review !== null && remarks.length === 0);
-  }
-
   private drawCommands(state: State): void {
     const { turn, isOpen, review, shownValues } = this.match;
     const { undo, hint, resign, again } = this.commands;
@@ -383,30 +333,11 @@ class View implements PlayView {
     return [
       this.stage.element,
       this.chooser,
-      this.remarks,
+      this.remarks.element,
       this.legal.list,
       this.commands.resign,
       this.commands.again,
     ].some((part) => part.contains(active));
-  }
-
-  private drawCaution(): void {
-    const { isOpen, isBusy, isStarting, remarks, state } = this.match;
-    const isGrundys = isStarting || !isBusy ? this.form.isAgainstGrundy : state?.mover === "grundy";
-    const wasStopped = remarks.some(({ kind }) => kind === "interrupted" || kind === "limit");
-    const words = [
-      isGrundys &&
-        (isBusy || wasStopped) &&
-        t("grundy must solve a position to play it. One that is too large can be played against a friend."),
-      isOpen && wasStopped && !isBusy && t("The match is as it was before."),
-      isOpen && this.advice?.(),
-    ].filter(Boolean);
-    // Most answers come at once, and a screen reader must not be told of those.
-    clearTimeout(this.cautionTimer);
-    this.cautionTimer = window.setTimeout(
-      () => write(this.caution, words.join(" ")),
-      isBusy ? patienceMilliseconds : 0,
-    );
   }
 
   private draw(): void {
@@ -423,11 +354,10 @@ class View implements PlayView {
         html("h2", {}, t("Play any game by clicking")),
         html("p", {}, t("Type a position above, from the library or from a game that you have written and run.")),
       );
-    this.drawCaution();
-    this.drawRemarks();
+    this.remarks.draw(this.form.isAgainstGrundy);
     this.drawLists();
     if (!state) {
-      if (handsOnFocus) this.remarks.querySelector("button")?.focus();
+      if (handsOnFocus) this.remarks.element.querySelector("button")?.focus();
       return;
     }
     this.drawCommands(state);

@@ -1,6 +1,8 @@
 /** The drawing as a control: clicks, previews, and one tab stop whose focus the arrow keys move. */
 
-import "./pieces.css";
+import "./stage.css";
+import "./rows.css";
+import "./pictures.css";
 import { html } from "../dom";
 import type { Point } from "./data";
 import { drawPosition, type NumberBox } from "./draw-position";
