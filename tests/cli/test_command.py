@@ -26,7 +26,8 @@ def test_exit_statuses(grundy, folder):
 
 
 def test_the_command_is_built_on_the_public_header_alone(grundy, folder):
-    included = {name for path in ROOT.glob("src/cli/*") for name in re.findall(r'#include "(.*)"', path.read_text())}
+    sources = ROOT.glob("src/cli/**/*.[ch]")
+    included = {name for path in sources for name in re.findall(r'#include "(.*)"', path.read_text())}
     assert {name for name in included if not name.startswith("cli/")} == {"grundy.h"}
 
 
