@@ -18,7 +18,8 @@ Match *match_new(Runtime *rt, Value start) {
     match->starter = CONTESTANT_NOBODY;
     Cleanup cleanup;
     cleanup_push(rt, &cleanup, free_match, match);
-    MatchStep first = {value_copy(&match->arena, start), value_none(), value_none(), placements_at_start(&match->arena, start)};
+    MatchStep first = {value_copy(&match->arena, start), value_none(), value_none(),
+                       placements_at_start(&match->arena, start)};
     arena_push(&match->arena, &match->steps, first);
     cleanup_pop(rt, &cleanup);
     return match;

@@ -93,7 +93,8 @@ static Value last_move_data(const Match *match, FrameList *list) {
     uint32_t part = (uint32_t)as_move(after->move)->part.integer;
     Value scene = figure_of(rt, position_of(&before->position.parts[part], 1, false));
     const ReportField fields[] = {{"from", report_of(rt, "part", scene, (const ReportField[]){{0}})},
-                                  {"picks", after->picks}, {"placement", placement_data(list, before, part)},
+                                  {"picks", after->picks},
+                                  {"placement", placement_data(list, before, part)},
                                   {"parts", value_integer(after->position.count + 1 - before->position.count)},
                                   {0}};
     return report_of(rt, "move", after->move, fields);
