@@ -24,7 +24,7 @@ static void inspect_word(void *data, const GrundyWord *word) {
 }
 
 static void look_as_an_editor(Grundy *grundy, const char *text, size_t size) {
-    GrundyPlace place = {size % 5, size % 41};
+    GrundyPlace place = {(unsigned)(size % 5), (unsigned)(size % 41)};
     grundy_highlight(grundy, "fuzz", text, size, inspect_word, NULL);
     grundy_outline(grundy, "fuzz", text, size, inspect_word, NULL);
     grundy_look_up(grundy, "fuzz", text, size, place, inspect_word, NULL);

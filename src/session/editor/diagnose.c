@@ -61,7 +61,7 @@ static void report_problem(Diagnosis *diagnosis, Problem problem) {
                                    .column = begin.column,
                                    .end_line = end.line,
                                    .end_column = end.column};
-    add_ranges(diagnosis, problem.span, &diagnostic);
+    if (source) add_ranges(diagnosis, problem.span, &diagnostic);
     if (diagnosis->report) diagnosis->report(diagnosis->data, &diagnostic);
 }
 
