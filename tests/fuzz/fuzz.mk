@@ -3,6 +3,7 @@
 # make fuzz-dot                one target: syntax, dot or program
 
 FUZZ_SECONDS ?= 900
+FUZZ_CFLAGS ?= -O1 -g
 FUZZ_TARGETS := syntax dot program
 FUZZ_BUILD := build/fuzz
 FUZZ_LENGTH = $(if $(FUZZ_RUNS),-seed=1 -runs=$(FUZZ_RUNS),-max_total_time=$(FUZZ_SECONDS))
@@ -13,7 +14,7 @@ fuzz: $(FUZZ_TARGETS:%=fuzz-%)
 
 # clang 14 counts NULL + 0, the end of an empty vector, as a pointer overflow; C2y (N3322) defines it.
 fuzzers: | $(AFTER_DEPS)
-	@$(MAKE) CC=clang CFLAGS='-O1 -g -Werror' SANITIZE=fuzzer-no-link,address,undefined BUILD=$(FUZZ_BUILD) \
+	@$(MAKE) CC=clang CFLAGS='$(FUZZ_CFLAGS) -Werror' SANITIZE=fuzzer-no-link,address,undefined BUILD=$(FUZZ_BUILD) \
 	    UNSANITIZED=pointer-overflow \
 	    $(FUZZ_TARGETS:%=$(FUZZ_BUILD)/fuzz_%)
 	@python3 tests/fuzz/seed.py $(FUZZ_BUILD)/corpus
