@@ -178,13 +178,11 @@ static void add_definitions(Fingerprint *print) {
     }
 }
 
-static void free_numbers(Runtime *rt, void *numbers) { keytable_free(rt, numbers); }
-
 bool fingerprint_of_part(Runtime *rt, const char *purpose, Part part, Digest *digest) {
     size_t mark = arena_mark(&rt->scratch);
     Fingerprint print = {rt, buffer_in_scratch(rt), .is_lasting = true};
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, free_numbers, &print.numbers);
+    cleanup_push(rt, &cleanup, keytable_cleanup, &print.numbers);
     add_name(&print, purpose);
     if (part.fields)
         add_part(&print, part);

@@ -66,6 +66,11 @@ void arena_free(Arena *arena) {
     *arena = (Arena){.rt = arena->rt};
 }
 
+void arena_cleanup(Runtime *rt, void *arena) {
+    (void)rt;
+    arena_free(arena);
+}
+
 void *arena_zeroed(Arena *arena, uint64_t size) { return memset(arena_alloc(arena, size), 0, (size_t)size); }
 
 void *arena_copy(Arena *arena, const void *block, size_t size) {

@@ -31,6 +31,8 @@ typedef struct Arena {
 void arena_add_chunk(Arena *arena, uint64_t size);
 void arena_drop_chunks(Arena *arena, size_t mark);
 void arena_free(Arena *arena);
+/* This is arena_free in the shape that cleanup_push takes. */
+void arena_cleanup(Runtime *rt, void *arena);
 
 /* As in base/heap.h, a size is asked for in 64 bits. */
 static inline void *arena_alloc(Arena *arena, uint64_t size) {

@@ -114,3 +114,5 @@ void keytable_free(Runtime *rt, KeyTable *table) {
     heap_free(rt, table->bytes.items);
     *table = (KeyTable){0};
 }
+
+void keytable_cleanup(Runtime *rt, void *table) { keytable_free(rt, table); }

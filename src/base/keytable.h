@@ -42,5 +42,7 @@ uint32_t keytable_prefetch(const KeyTable *table, Key key);
 void keytable_find_all(const KeyTable *table, const Key *keys, const uint32_t *hashes, size_t count, uint32_t *numbers);
 
 void keytable_free(Runtime *rt, KeyTable *table);
+/* This is keytable_free in the shape that cleanup_push takes. */
+void keytable_cleanup(Runtime *rt, void *table);
 
 #endif

@@ -3,8 +3,6 @@
 
 #include "base/keytable.h"
 
-static void free_seen(Runtime *rt, void *seen) { keytable_free(rt, seen); }
-
 static void add_unseen(Runtime *rt, References *queue, KeyTable *seen, References found, bool into_rules) {
     budget_spend(rt, found.count);
     for (size_t i = 0; i < found.count; i++) {
@@ -19,7 +17,7 @@ static void add_unseen(Runtime *rt, References *queue, KeyTable *seen, Reference
 References references_reached(Runtime *rt, References start, bool into_rules) {
     KeyTable seen = {0};
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, free_seen, &seen);
+    cleanup_push(rt, &cleanup, keytable_cleanup, &seen);
     References queue = {0};
     add_unseen(rt, &queue, &seen, start, into_rules);
     for (size_t next = 0; next < queue.count; next++)

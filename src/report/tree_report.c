@@ -116,16 +116,14 @@ static Value finish(Tree *tree) {
                            {"complete", value_truth(complete)});
 }
 
-static void free_keys(Runtime *rt, void *tree) { keytable_free(rt, &((Tree *)tree)->keys); }
-
 Value report_tree(Runtime *rt, Value position, Movers movers, int64_t most_positions) {
     Tree tree = {.rt = rt, .is_partizan = is_partizan(position)};
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, free_keys, &tree);
+    cleanup_push(rt, &cleanup, keytable_cleanup, &tree.keys);
     for (uint32_t index = add_node(&tree, position, tree.is_partizan ? movers : MOVERS_BOTH); index < tree.nodes.count;
          index++)
         expand(&tree, index, (uint64_t)most_positions);
     cleanup_pop(rt, &cleanup);
-    free_keys(rt, &tree);
+    keytable_free(rt, &tree.keys);
     return finish(&tree);
 }

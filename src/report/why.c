@@ -100,11 +100,6 @@ static void find_nearest_runs(Runtime *rt, NearestRuns *nearest) {
     if (!runtime_try(rt, trace_leniently, nearest) && problem_is_exhaustion(&rt->problem)) raise_again(rt);
 }
 
-static void free_arena(Runtime *rt, void *arena) {
-    (void)rt;
-    arena_free(arena);
-}
-
 static const TraceStep *first_false_guard(const Move *move) {
     const TraceStep *first = NULL;
     for (const TraceStep *note = move->trace; note; note = note->previous)
@@ -121,7 +116,7 @@ static void add_stopped(Document *doc, Part part, const Move *move) {
     const TraceStep *note = first_false_guard(move);
     Arena code = {.rt = rt};
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, free_arena, &code);
+    cleanup_push(rt, &cleanup, arena_cleanup, &code);
     uint32_t slot_count = move->rule->slot_count;
     Bindings bindings = {&code, part.game, arena_copy(&rt->scratch, note->slots, slot_count * sizeof(Value)),
                          slot_count};

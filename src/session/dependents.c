@@ -96,8 +96,6 @@ static bool is_unchanged(Runtime *rt, const Definition *old, const Definition *n
 
 typedef VECTOR(const Definition *) Definitions;
 
-static void free_table(Runtime *rt, void *table) { keytable_free(rt, table); }
-
 static bool first_visit(Runtime *rt, KeyTable *seen, const Definition *definition) {
     uint32_t count = keytable_count(seen);
     return keytable_add(rt, seen, &definition->named.serial, sizeof definition->named.serial) == count;
@@ -115,7 +113,7 @@ static Definitions outdated_by(Grundy *session, const Definition *old) {
     Runtime *rt = &session->rt;
     KeyTable seen = {0};
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, free_table, &seen);
+    cleanup_push(rt, &cleanup, keytable_cleanup, &seen);
     Definitions outdated = {0};
     VECTOR(Dependent) queue = {0};
     first_visit(rt, &seen, old);

@@ -164,15 +164,10 @@ static int compare_serials(Runtime *rt, const void *a, const void *b) {
                      ((const Reference *)b)->definition->named.serial);
 }
 
-static void free_code(Runtime *rt, void *arena) {
-    (void)rt;
-    arena_free(arena);
-}
-
 static void compute_constant(Runtime *rt, const Statement *statement) {
     Arena code = {.rt = rt};
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, free_code, &code);
+    cleanup_push(rt, &cleanup, arena_cleanup, &code);
     Value value = machine_run(rt, code_for_expr(&code, NULL, statement->expr, statement->slot_count), NULL, 0);
     if (value.kind == VALUE_NONE) value_mismatch(rt, "`let`", "a value", value);
     statement->definition->value = value_copy(&rt->permanent, value);

@@ -82,8 +82,6 @@ static void merge_at_site(Runtime *rt, SidedMoves *moves, KeyTable *seen, uint32
     arena_release(&rt->scratch, mark);
 }
 
-static void free_seen(Runtime *rt, void *seen) { keytable_free(rt, seen); }
-
 SidedMoves sided_moves_of(Arena *arena, const Sites *sites, Actions actions) {
     Runtime *rt = arena->rt;
     assert(sites->count <= MOST_SIDED_SITES);
@@ -98,7 +96,7 @@ SidedMoves sided_moves_of(Arena *arena, const Sites *sites, Actions actions) {
     }
     KeyTable seen = {0};
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, free_seen, &seen);
+    cleanup_push(rt, &cleanup, keytable_cleanup, &seen);
     for (uint32_t site = 0; site < sites->count; site++) merge_at_site(rt, &moves, &seen, site);
     cleanup_pop(rt, &cleanup);
     return moves;

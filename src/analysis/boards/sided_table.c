@@ -183,17 +183,15 @@ static void build(Runtime *rt, void *data) {
     if (splitter < actions.count) prove_split_idle(builder, actions.items[splitter].rule->span);
 }
 
-static void free_shapes(Runtime *rt, void *builder) { keytable_free(rt, &((SidedBuilder *)builder)->shapes); }
-
 Obstacle sided_table_build(Arena *arena, SidedTable *table, Part part) {
     Runtime *rt = arena->rt;
     *table = (SidedTable){0};
     SidedBuilder builder = {.arena = arena, .workspace = {.rt = rt}, .table = table, .part = part};
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, free_shapes, &builder);
+    cleanup_push(rt, &cleanup, keytable_cleanup, &builder.shapes);
     Obstacle obstacle = obstacle_to(rt, &builder.workspace, build, &builder);
     cleanup_pop(rt, &cleanup);
-    free_shapes(rt, &builder);
+    keytable_free(rt, &builder.shapes);
     return obstacle;
 }
 

@@ -158,11 +158,6 @@ static void prove(Runtime *rt, void *data) {
     lattice->ending_count = proof.endings.count;
 }
 
-static void free_arena(Runtime *rt, void *arena) {
-    (void)rt;
-    arena_free(arena);
-}
-
 static Lattice *lattice_new(Runtime *rt, const Game *game, const Value *fields) {
     Lattice *lattice = ARENA_NEW(&rt->permanent, Lattice);
     fields = value_copy(&rt->permanent, value_of_items(VALUE_LIST, fields, game->layout->field_count)).items;
@@ -170,7 +165,7 @@ static Lattice *lattice_new(Runtime *rt, const Game *game, const Value *fields) 
                          .states = arena_copy(&rt->permanent, &fields, sizeof(const Value *)), .state_count = 1};
     LatticeFinding finding = {lattice, {.rt = rt}, {.rt = rt}};
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, free_arena, &finding.kept);
+    cleanup_push(rt, &cleanup, arena_cleanup, &finding.kept);
     lattice->obstacle = obstacle_to(rt, &finding.workspace, prove, &finding);
     cleanup_pop(rt, &cleanup);
     arena_free(&finding.kept);

@@ -67,11 +67,6 @@ static void compile_runs(Runtime *rt, void *data) {
     retyping->runs = word_code_for_runs(&retyping->arena, &retyping->workspace, &retyping->type);
 }
 
-static void free_arena(Runtime *rt, void *arena) {
-    (void)rt;
-    arena_free(arena);
-}
-
 static void close_programs(TypedTable *table) {
     program_close(&table->moves);
     program_close(&table->runs);
@@ -105,7 +100,7 @@ static Obstacle retype(Runtime *rt, TypedTable *table, Retyping retyping) {
     retyping.arena.rt = retyping.workspace.rt = rt;
     if (!memory_allows(rt, ROOM_TO_COMPILE)) typed_table_forget(rt, table);
     Cleanup cleanup;
-    cleanup_push(rt, &cleanup, free_arena, &retyping.arena);
+    cleanup_push(rt, &cleanup, arena_cleanup, &retyping.arena);
     Obstacle obstacle = obstacle_to(rt, &retyping.workspace, compile_moves, &retyping);
     table->has_met_mistake = obstacle.why && !retyping.has_type && rt->problem.kind == PROBLEM_ERROR;
     if (!obstacle.why && !retyping.has_grown)
