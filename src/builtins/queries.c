@@ -123,6 +123,9 @@ static const Game *call_game(const Call *call) {
     if (given.kind == VALUE_FAMILY)
         raise_error(call->rt, "`%s` is a family of games, and needs its parameters first\nWrite it like %s.",
                     given.named->name, family_form(call->rt, ((const Definition *)given.named)->game));
+    if (given.kind == VALUE_POSITION && given.count > 1)
+        raise_error(call->rt, "%s takes one game, but got the sum %s\nAsk about one of its parts at a time.",
+                    call->builtin->who, print_brief(call->rt, given));
     value_mismatch(call->rt, call->builtin->who, "a game, such as kayles or subtraction[1, 3]", given);
 }
 
