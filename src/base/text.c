@@ -10,7 +10,7 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 
-enum { REPLACEMENT_CHARACTER = 0xFFFD, BYTE_ORDER_MARK = 0xFEFF, LONGEST_SUGGESTION = 64 };
+enum { REPLACEMENT_CHARACTER = 0xFFFD, LONGEST_SUGGESTION = 64 };
 
 /* iconv must be told the encoding. UTF-16 shows in its byte-order mark, or in the zero byte of a first ASCII character.
  * Bytes that are not UTF-8 are Windows-1252, which includes Latin-1. Returns NULL if there is nothing to convert. */

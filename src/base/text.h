@@ -5,6 +5,8 @@
 
 #include "base/runtime.h"
 
+enum { BYTE_ORDER_MARK = 0xFEFF };
+
 /* Reads UTF-8, UTF-16 or Windows-1252, with any kind of line end. The result is NUL-terminated, in `arena`. */
 char *text_decode(Arena *arena, const char *bytes, size_t size);
 

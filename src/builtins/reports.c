@@ -242,9 +242,8 @@ static const Builtin builtins[] = {
         &saving, BUILTIN_OTHER, "save", 2, 2, BUILTIN_QUERY, save,
         "save(report, \"file.ext\"), save([report, text, ...], \"file.ext\")",
         "Writes a report, or a list of reports and texts, to a file: any as .md, .tex, .html, .json or .txt; a table "
-        "or a "
-        "list of moves as .csv; a table, a plot, a figure, a tree or a position as an .svg picture; a tree as .dot. A "
-        "table's .txt is an OEIS b-file. A list of numbers or pairs is saved as a table."),
+        "or a list of moves as .csv; a table, a plot, a figure, a tree or a position as an .svg picture; a tree as "
+        ".dot. A table's .txt is an OEIS b-file. A list of numbers or pairs is saved as a table."),
     BUILTIN("referee", 1, ANY_COUNT, BUILTIN_QUERY, referee, "referee([p0, p1, ...]), referee([p0, p1, ...], Left)",
             "Judges each move of a game as illegal, a blunder, or fine. Its .illegal and .blunders list move numbers "
             "from 1.\nExample: referee([nim(3, 4), nim(3, 2), nim(2, 1)])"),

@@ -6,6 +6,7 @@
 #include "report/samples.h"
 #include "report/scene.h"
 #include "value/collection.h"
+#include "value/integer.h"
 #include "value/print.h"
 
 enum { LONGEST_VALUE = 120, MOST_GRIDS_OF_A_PART = 8 };
@@ -135,8 +136,8 @@ static Value ground_of_grids(Runtime *rt, const Scene *scene, Value start) {
         Value other = start.parts[i].game == scene->game.game ? scene_of(rt, &start.parts[i])->ground : value_none();
         if (other.kind != VALUE_BOARD) continue;
         const Board *a = ground.board, *b = other.board;
-        ground = value_board(board_new(rt, a->height > b->height ? a->height : b->height,
-                                       a->width > b->width ? a->width : b->width, CELL_EMPTY));
+        ground =
+            value_board(board_new(rt, integer_max(a->height, b->height), integer_max(a->width, b->width), CELL_EMPTY));
     }
     return ground;
 }

@@ -261,9 +261,8 @@ Value explain_partizan(Runtime *rt, Value position, Movers movers, bool in_full)
     /* A nim-sum or a Grundy value is an integer too, and a student who asks about one does not mean this game. */
     if (position_or_form(position).kind == VALUE_INTEGER)
         SAY(&doc, "explain.integer_is_partizan",
-            "An integer is read as a partizan game, in which at most one player has moves.\nFor the columns of a "
-            "nim-sum, "
-            "explain a position of Nim, such as nim(7, 4).");
+            "An integer is read as a partizan game, in which at most one player has moves.\n"
+            "For the columns of a nim-sum, explain a position of Nim, such as nim(7, 4).");
     if (has_form) {
         work_out_parts(&explanation);
         if (position.count > 1) add_sum(&explanation, total);

@@ -78,9 +78,8 @@ static HelpEntry entry_of_topic(Runtime *rt, const Topic *topic) {
 }
 
 HelpEntry help_entry_of_keyword(Runtime *rt, const char *word) {
-    const char *key = scratch_printf(rt, " %s ", word);
     for (const Topic *topic = help_topics; topic->words; topic++)
-        if (strstr(topic->words, key)) return entry_of_topic(rt, topic);
+        if (text_is_among(value_string(word), topic->words)) return entry_of_topic(rt, topic);
     const Definition *builtin = names_find(&environment_of(rt)->tiers[TIER_BUILTIN], word);
     return builtin ? help_entry_of(rt, builtin) : (HelpEntry){word, "", ""};
 }

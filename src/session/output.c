@@ -18,6 +18,9 @@ static bool in_json(const Grundy *session) { return session->flags & GRUNDY_JSON
 
 static bool in_html(const Grundy *session) { return in_json(session) && (session->flags & GRUNDY_HTML); }
 
+/* Plain JSON gives checks and problems as data, and has no use for their documents. */
+static bool in_plain_json(const Grundy *session) { return in_json(session) && !in_html(session); }
+
 static bool in_colour(const Grundy *session, GrundyEvent event) {
     return session->flags & (event == GRUNDY_EVENT_RESULT ? GRUNDY_COLOUR_RESULTS : GRUNDY_COLOUR_MESSAGES);
 }
@@ -87,7 +90,9 @@ static Value with_hint(Runtime *rt, const Statement *check, Value reasons) {
 void output_check_result(Grundy *session, const Statement *check, bool passed, Value reasons) {
     Runtime *rt = &session->rt;
     if (!passed) session->status = grundy_worse(session->status, GRUNDY_CHECK_FAILED);
-    Value failure = passed ? value_none() : document_of_failed_check(rt, check->span, with_hint(rt, check, reasons));
+    Value failure = passed || in_plain_json(session)
+                        ? value_none()
+                        : document_of_failed_check(rt, check->span, with_hint(rt, check, reasons));
     if (in_json(session))
         output_line(session, GRUNDY_EVENT_CHECK, check_line(rt, check, passed, reasons, NULL), failure);
     else if (!passed)
@@ -111,9 +116,9 @@ static const char *problem_line(Runtime *rt, const ProblemOutput *output) {
 static void write_problem(Runtime *rt, void *data) {
     const ProblemOutput *output = data;
     GrundyEvent event = output->check ? GRUNDY_EVENT_CHECK : GRUNDY_EVENT_ERROR;
-    if (output->terms && (!in_json(rt->session) || in_html(rt->session)))
-        output_text(rt->session, GRUNDY_EVENT_RESULT, output->terms);
-    Value document = document_of_problem(rt, &output->problem, output->statement);
+    if (output->terms && !in_plain_json(rt->session)) output_text(rt->session, GRUNDY_EVENT_RESULT, output->terms);
+    Value document =
+        in_plain_json(rt->session) ? value_none() : document_of_problem(rt, &output->problem, output->statement);
     if (!in_json(rt->session))
         output_document(rt->session, event, document);
     else if (output->check)

@@ -56,9 +56,14 @@ static inline bool token_is_operator(int kind) { return kind >= TOKEN_EQUAL && k
 static inline bool token_is_literal(int kind) {
     return (kind >= TOKEN_INTEGER && kind <= TOKEN_TEXT) || kind == TOKEN_TRUE || kind == TOKEN_FALSE;
 }
+static inline bool token_opens_bracket(int kind) {
+    return kind == TOKEN_OPEN_PAREN || kind == TOKEN_OPEN_BRACKET || kind == TOKEN_OPEN_BRACE;
+}
+static inline bool token_closes_bracket(int kind) {
+    return kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET || kind == TOKEN_CLOSE_BRACE;
+}
 static inline bool token_ends_operand(int kind) {
-    return kind == TOKEN_NAME || token_is_literal(kind) || kind == TOKEN_CLOSE_PAREN || kind == TOKEN_CLOSE_BRACKET ||
-           kind == TOKEN_CLOSE_BRACE || kind == TOKEN_GAME_YYUNDEF;
+    return kind == TOKEN_NAME || token_is_literal(kind) || token_closes_bracket(kind) || kind == TOKEN_GAME_YYUNDEF;
 }
 static inline bool token_starts_top_level(int kind) { return kind >= TOKEN_GAME && kind <= TOKEN_CHECK; }
 static inline bool token_starts_member(int kind) { return kind >= TOKEN_PILE && kind <= TOKEN_MOVE; }

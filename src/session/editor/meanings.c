@@ -61,9 +61,7 @@ static const Scopes *follow_use(Inquiry *inquiry, const Scopes *user, uint32_t q
     for (size_t i = 0; i < inquiry->files.count; i++)
         if (strcmp(inquiry->files.items[i].identity, identity) == 0) return inquiry->files.items[i].scopes;
     if (depth == LIMIT_USE_DEPTH) return NULL;
-    if (!runtime_try(rt, read_file, &reading) &&
-        (problem_is_exhaustion(&rt->problem) || rt->problem.kind == PROBLEM_INTERRUPT))
-        raise_again(rt);
+    if (!runtime_try(rt, read_file, &reading) && problem_is_exhaustion(&rt->problem)) raise_again(rt);
     arena_push(&rt->scratch, &inquiry->files, (UsedFile){identity, reading.scopes});
     if (reading.scopes) follow_uses(inquiry, reading.scopes, depth + 1);
     return reading.scopes;

@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-enum { BYTE_ORDER_MARK = 0xFEFF, LAST_SINGLE_UNIT = 0xFFFF, LONGEST_DECOMPOSITION = 4 };
+enum { LAST_SINGLE_UNIT = 0xFFFF, LONGEST_DECOMPOSITION = 4 };
 
 static size_t decomposed_length(uint32_t character) {
     if (character < 0x80) return 1;

@@ -5,17 +5,13 @@
 
 enum { RANK_GAME_NAME = 1, RANK_FIELD, RANK_LOCAL };
 
-static bool opens(int kind) {
-    return kind == TOKEN_OPEN_PAREN || kind == TOKEN_OPEN_BRACKET || kind == TOKEN_OPEN_BRACE;
-}
-
 /* How many brackets are still open at this token, as the splitter of tokens.c has it. */
 static uint32_t depth_at(const Scopes *scopes, uint32_t at, const uint32_t *open, uint32_t depth) {
     const Token *token = &scopes->tokens[at];
     if (token->kind == TOKEN_END)
         while (depth > 0 && !scopes->tokens[open[depth - 1]].of_block) depth--;
     if (token_starts_member(token->kind) && token->starts_line && depth > 1) return 1;
-    if (!opens(token->kind - 1) || token->stray) return depth;
+    if (!token_closes_bracket(token->kind) || token->stray) return depth;
     for (uint32_t match = depth; match-- > 0;)
         if (scopes->tokens[open[match]].kind + 1 == token->kind) return match;
     return depth;
@@ -30,15 +26,15 @@ static void pair_brackets(Scopes *scopes, TokenRange top, uint32_t *open) {
             partner = open[--depth];
             scopes->settings[partner].partner = at;
         }
-        if (!opens(token->kind - 1)) partner = NO_TOKEN;
+        if (!token_closes_bracket(token->kind)) partner = NO_TOKEN;
         if (partner != NO_TOKEN && token->of_block) statement = scopes->settings[partner].statement;
         scopes->settings[at] = (TokenSetting){.top = top.begin,
                                               .statement = statement,
                                               .bracket = depth > 0 ? open[depth - 1] : NO_TOKEN,
                                               .depth = depth,
-                                              .partner = opens(token->kind) ? top.end : partner,
+                                              .partner = token_opens_bracket(token->kind) ? top.end : partner,
                                               .declares = NO_TOKEN};
-        if (opens(token->kind)) open[depth++] = at;
+        if (token_opens_bracket(token->kind)) open[depth++] = at;
         if (token->kind == TOKEN_END || (token->of_block && token->kind == TOKEN_OPEN_BRACE)) statement = at + 1;
     }
 }
@@ -69,7 +65,7 @@ static uint32_t next_of(const ScopeReader *reader, uint32_t from, const int *kin
         if (token->kind == TOKEN_END) return at;
         for (const int *kind = kinds; *kind; kind++)
             if (*kind == token->kind && (*kind != TOKEN_OPEN_BRACE || token->of_block)) return at;
-        if (opens(token->kind)) at = scopes->settings[at].partner - 1;
+        if (token_opens_bracket(token->kind)) at = scopes->settings[at].partner - 1;
     }
     return end;
 }
@@ -93,7 +89,8 @@ static uint32_t pattern_end(const ScopeReader *reader, uint32_t at) {
     for (uint32_t end = reader->scopes->settings[at++].partner; at <= end; at++) {
         budget_spend(reader->scopes->rt, 1);
         int inner = kind_at(reader, at);
-        if (inner != TOKEN_NAME && inner != TOKEN_COMMA && inner != TOKEN_OPEN_PAREN && !opens(inner - 1)) break;
+        if (inner != TOKEN_NAME && inner != TOKEN_COMMA && inner != TOKEN_OPEN_PAREN && !token_closes_bracket(inner))
+            break;
     }
     return at;
 }
@@ -111,7 +108,7 @@ static void read_heading(const ScopeReader *reader) {
     if (second != TOKEN_NAME || (first != TOKEN_LET && first != TOKEN_GAME && first != TOKEN_DEF)) return;
     if (first != TOKEN_LET) declaration.kind = first == TOKEN_GAME ? GRUNDY_WORD_GAME : GRUNDY_WORD_FUNCTION;
     declare(reader, top.begin + 1, declaration);
-    if (first == TOKEN_LET || !opens(kind_at(reader, top.begin + 2))) return;
+    if (first == TOKEN_LET || !token_opens_bracket(kind_at(reader, top.begin + 2))) return;
     TokenRange heading = {top.begin, pattern_end(reader, top.begin + 2)};
     declare_pattern(
         reader, top.begin + 2,
