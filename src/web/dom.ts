@@ -46,6 +46,14 @@ export function button(attributes: Attributes, action: () => void, ...children: 
   return element;
 }
 
+export function onSubmit(form: HTMLFormElement, action: () => void): HTMLFormElement {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+  return form;
+}
+
 /** Messages quote code between backquotes. */
 export function withCode(text: string): (HTMLElement | string)[] {
   return text

@@ -13,7 +13,7 @@ import { exampleText } from "./page/example";
 import { FileView } from "./page/file-view";
 import { createHeader } from "./page/header";
 import { createLibrary } from "./page/library";
-import { isLink, openLink } from "./page/link";
+import { addressWithoutFragment, isLink, openLink } from "./page/link";
 import { createManual } from "./page/manual";
 import { applyPreferences, pageLanguage } from "./page/preferences";
 import { Reminders } from "./page/reminders";
@@ -171,7 +171,7 @@ async function saveReport(line: Line, extension: string): Promise<void> {
 async function followLink(): Promise<boolean> {
   const fragment = location.hash;
   if (!isLink(fragment)) return false;
-  history.replaceState(null, "", location.href.replace(/#.*/s, ""));
+  history.replaceState(null, "", addressWithoutFragment());
   const path = await openLink(workspace, fragment);
   if (path) showFile(path);
   else showNotice(t("This link is damaged, perhaps cut short. Ask for it again, and copy all of it."));

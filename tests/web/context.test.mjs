@@ -1,17 +1,13 @@
 /** Contexts in their workers: stopping, limits, crashes and floods, with and without suspending WebAssembly. */
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { dirname } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { browser, closeBrowser, pagePath } from "./page.mjs";
+import { browser, closeBrowser, pagePath, serve } from "./page.mjs";
 
 const path = `${dirname(pagePath)}/contexts.html`;
-const server = createServer((_request, response) => response.end(readFileSync(path)));
-await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-const urls = { disk: pathToFileURL(path).href, localhost: `http://127.0.0.1:${server.address().port}/` };
-after(() => Promise.all([closeBrowser(), server.close()]));
+const urls = { disk: pathToFileURL(path).href, localhost: await serve(path) };
+after(closeBrowser);
 
 const ENDLESS = "count(n for n in 0..10**15 if n < 0)";
 

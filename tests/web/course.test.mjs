@@ -1,16 +1,10 @@
 /** The course, done in the page: from disk, and from a server. */
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { after, test } from "node:test";
-import { answered, answerTo, ask, fileUrl, pagePath, pageTest, showView, write } from "./page.mjs";
+import { test } from "node:test";
+import { answered, answerTo, ask, fileUrl, pagePath, pageTest, serve, showView, write } from "./page.mjs";
 
-const server = createServer((_, response) =>
-  response.setHeader("Content-Type", "text/html").end(readFileSync(pagePath)),
-);
-await once(server.listen(0, "127.0.0.1"), "listening");
-after(() => server.close().closeAllConnections());
+const serverUrl = await serve(pagePath);
 
 const rows = (table) =>
   table.evaluate(({ rows }) =>
@@ -26,7 +20,7 @@ test("the page is at most 3 MB", () => assert.ok(readFileSync(pagePath).length <
 
 for (const [place, url] of [
   ["disk", fileUrl],
-  ["a server", `http://127.0.0.1:${server.address().port}/`],
+  ["a server", serverUrl],
 ]) {
   pageTest(`each topic of the course shows its working, from ${place}`, { url }, async (page) => {
     const example = await answered(page);

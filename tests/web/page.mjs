@@ -1,6 +1,9 @@
 /** Opens the playground in Chromium, and does what a user does. */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { after, test } from "node:test";
@@ -25,6 +28,14 @@ export async function closeBrowser() {
   await (await launched)?.close();
 }
 
+/** Serves a page from this machine until the tests end, and returns its URL. */
+export async function serve(path) {
+  const server = createServer((_, response) => response.setHeader("Content-Type", "text/html").end(readFileSync(path)));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
 export async function visit(page, url = fileUrl) {
   await page.goto(url);
   await ready(page);
@@ -35,7 +46,7 @@ export async function ready(page) {
 }
 
 /** `options` are those of a browser context, and `url`. `page.faults` lists uncaught errors and network requests. */
-export async function openPage({ url = fileUrl, ...options } = {}) {
+async function openPage({ url = fileUrl, ...options } = {}) {
   const context = await (
     await browser()
   ).newContext({ viewport: { width: 1280, height: 800 }, locale: "en-GB", ...options });
@@ -56,7 +67,7 @@ export function pageTest(name, options, body) {
   if (!launched) after(closeBrowser);
   browser();
   test(name, async () => {
-    const page = await openPage(typeof options === "function" ? options() : options);
+    const page = await openPage(options);
     try {
       await body(page);
       assert.deepEqual(page.faults, []);

@@ -7,8 +7,8 @@ const MOST_OUTPUTS = 2000;
 const MOST_CHARACTERS = 2 << 20;
 const MOST_SAVED_BYTES = 32 << 20;
 /** Past the bound, this many errors and notes are still sent, since they say how the call ended. */
-const MOST_LAST_WORDS = 20;
-const LONGEST_LAST_WORD = 1 << 16;
+const MOST_LATE_MESSAGES = 20;
+const LONGEST_LATE_MESSAGE = 1 << 16;
 /** The first outputs go one by one, since the core may then be silent for a second. */
 const SENT_AT_ONCE = 100;
 const MILLISECONDS_BETWEEN_BATCHES = 100;
@@ -18,7 +18,7 @@ export class Outbox {
   private count = 0;
   private characters = 0;
   private savedBytes = 0;
-  private lastWords = 0;
+  private lateMessages = 0;
   private isFull = false;
   private nextBatch = 0;
 
@@ -30,7 +30,7 @@ export class Outbox {
   }
 
   /** `make` is not called for an output that is dropped. */
-  add(size: number, isLastWord: boolean, make: () => Output): void {
+  add(size: number, isErrorOrNote: boolean, make: () => Output): void {
     const isOver =
       ++this.count > MOST_OUTPUTS || this.characters > MOST_CHARACTERS || this.savedBytes > MOST_SAVED_BYTES;
     this.characters += size;
@@ -39,7 +39,8 @@ export class Outbox {
       this.flush();
       this.send({ kind: "overflow" });
     }
-    if (this.isFull && !(isLastWord && size <= LONGEST_LAST_WORD && ++this.lastWords <= MOST_LAST_WORDS)) return;
+    if (this.isFull && !(isErrorOrNote && size <= LONGEST_LATE_MESSAGE && ++this.lateMessages <= MOST_LATE_MESSAGES))
+      return;
     this.waiting.push(make());
     if (this.count <= SENT_AT_ONCE || performance.now() >= this.nextBatch) this.flush();
   }

@@ -1,5 +1,5 @@
 /** The dialogs that name, delete and share a file. */
-import { button, html } from "../dom";
+import { button, html, onSubmit } from "../dom";
 import { t } from "../language";
 import { linkTo } from "./link";
 import { buttonRow, field, openDialog, showNotice } from "./widgets";
@@ -21,7 +21,6 @@ function confirmDeletion(workspace: Workspace, path: string): void {
     t("Delete {name}?", { name: nameOf(path) }),
     html("p", {}, t("This cannot be undone. A worksheet starts afresh when it is next opened.")),
     buttonRow(
-      {},
       button({}, () => dialog.close(), t("Cancel")),
       button({ class: "danger" }, confirm, t("Delete")),
     ),
@@ -59,7 +58,7 @@ export function showFileSettings(workspace: Workspace, path: string, open: (path
         exercise,
         t("To set an exercise, choose the file that holds its checks, and share this one."),
       ),
-    buttonRow({}, button({ class: "danger" }, deletion, t("Delete")), html("button", { class: "primary" }, t("Done"))),
+    buttonRow(button({ class: "danger" }, deletion, t("Delete")), html("button", { class: "primary" }, t("Done"))),
   );
   const wanted = (): string => folderOf(path) + name.value.trim();
   name.addEventListener("input", () => {
@@ -69,8 +68,7 @@ export function showFileSettings(workspace: Workspace, path: string, open: (path
       isFileName(name.value.trim()) ? fault : t("Give a short name like rules.game, with no slash or quote."),
     );
   });
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
+  onSubmit(form, () => {
     if (isOwn) workspace.update(path, { exercise: exercise.value || undefined });
     if (wanted() !== path) workspace.rename(path, wanted());
     dialog.close();
@@ -110,6 +108,6 @@ export async function showShare(workspace: Workspace, path: string): Promise<voi
           "This page is a file on your computer. For others, put the part from # on after the address of their own copy.",
         ),
       ),
-    buttonRow({}, status, button({ class: "primary", autofocus: true }, copyOrSay, t("Copy the link"))),
+    buttonRow(status, button({ class: "primary", autofocus: true }, copyOrSay, t("Copy the link"))),
   );
 }

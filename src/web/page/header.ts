@@ -2,7 +2,7 @@
 import type { Language } from "../context/protocol";
 import { html, svg } from "../dom";
 import { t } from "../language";
-import { isLanguage, languageNames, pageLanguage, speak, switchTheme } from "./preferences";
+import { isLanguage, languageNames, pageLanguage, setPageLanguage, switchTheme } from "./preferences";
 import { store } from "./storage";
 import { iconButton, labelled, openDialog, reword, words } from "./widgets";
 
@@ -54,7 +54,7 @@ export function createHeader(onLanguage: (language: Language) => Promise<void>):
   languages.addEventListener("change", () => {
     if (!isLanguage(languages.value)) return;
     store("language", languages.value);
-    speak(languages.value);
+    setPageLanguage(languages.value);
     void onLanguage(languages.value);
     reword();
   });

@@ -38,7 +38,6 @@ async function description(name: string, options: LibraryOptions): Promise<HTMLE
     summary,
     colourSoon(options.idle(), html("pre", { class: "listing", tabindex: 0 }, rules)),
     buttonRow(
-      {},
       button({ class: "primary small" }, () => options.play(example), icon("play"), t("Play")),
       button({ class: "small" }, () => options.ask(`explain ${example}`), t("Explain")),
       button({ class: "small" }, () => options.edit(`${name}.game`, `${rules}\n\n${example}\n`), t("Edit a copy")),

@@ -14,6 +14,10 @@ const start = "#program=";
 const mostBytes = 1 << 20;
 const mostFiles = 50;
 
+export function addressWithoutFragment(): string {
+  return location.href.replace(/#.*/s, "");
+}
+
 /** Null if the files are more than a link may hold. */
 export async function linkTo(workspace: Workspace, path: string): Promise<{ url: string; names: string[] } | null> {
   const texts = workspace.texts();
@@ -33,7 +37,7 @@ export async function linkTo(workspace: Workspace, path: string): Promise<{ url:
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const code = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return { url: location.href.replace(/#.*/s, "") + start + code, names: Object.keys(shared.files) };
+  return { url: addressWithoutFragment() + start + code, names: Object.keys(shared.files) };
 }
 
 /** Stops early if a short link would swell to a huge text. */

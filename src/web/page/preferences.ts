@@ -15,7 +15,7 @@ export function pageLanguage(): Language {
   return isLanguage(code) ? code : "en";
 }
 
-export function speak(language: Language): void {
+export function setPageLanguage(language: Language): void {
   document.documentElement.lang = language;
   setCatalogue(catalogues[language] ?? {});
 }
@@ -23,7 +23,7 @@ export function speak(language: Language): void {
 /** Takes the user's earlier choices, or else the browser's. */
 export function applyPreferences(): void {
   const wanted = [storedText("language") ?? "", ...navigator.languages.map((name) => name.replace(/-.*/, ""))];
-  speak(wanted.find(isLanguage) ?? "en");
+  setPageLanguage(wanted.find(isLanguage) ?? "en");
   const dark = matchMedia("(prefers-color-scheme: dark)");
   const follow = (): void => {
     document.documentElement.dataset.theme = storedText("theme") ?? (dark.matches ? "dark" : "light");

@@ -67,6 +67,6 @@ export function renderLine(line: Line, actions: ResultActions): HTMLElement {
     "div",
     { class: `result ${isProblem ? (line.kind ?? "error") : ""}` },
     reportElement(line),
-    buttons.some(Boolean) && buttonRow({}, ...buttons),
+    buttons.some(Boolean) && buttonRow(...buttons),
   );
 }

@@ -51,7 +51,7 @@ export class Views {
     if (!name) return;
     event.preventDefault();
     this.show(name);
-    this.view(name).tab.focus();
+    this.focusTab(name);
   }
 
   private update(): void {
@@ -64,7 +64,7 @@ export class Views {
     }
     // Focus that was in a view now hidden would otherwise fall back to the top of the page.
     const front = this.chosen[this.front];
-    if (front && focused?.closest(".view[hidden]")) this.view(front).tab.focus();
+    if (front && focused?.closest(".view[hidden]")) this.focusTab(front);
   }
 
   focusTab(name: ViewName): void {

@@ -1,5 +1,5 @@
 /** Small parts that several panes use: icons, words that follow the language, dialogs, notices and downloads. */
-import { button, html, svg, type Attributes, type Child } from "../dom";
+import { button, html, svg, type Child } from "../dom";
 import { t } from "../language";
 
 const outlines = {
@@ -63,8 +63,12 @@ export function field(label: string, control: HTMLElement, help = ""): HTMLEleme
   return html("label", { class: "field" }, html("span", {}, label), control, help && html("small", {}, help));
 }
 
+function closeButton(action: () => void): HTMLButtonElement {
+  return button({ class: "quiet square", "aria-label": t("Close") }, action, icon("close"));
+}
+
 export function openDialog(title: string, ...children: Child[]): HTMLDialogElement {
-  const close = button({ class: "quiet square", "aria-label": t("Close") }, () => dialog.close(), icon("close"));
+  const close = closeButton(() => dialog.close());
   const dialog = html(
     "dialog",
     { "aria-label": title },
@@ -77,8 +81,8 @@ export function openDialog(title: string, ...children: Child[]): HTMLDialogEleme
   return dialog;
 }
 
-export function buttonRow(attributes: Attributes, ...buttons: Child[]): HTMLElement {
-  return html("div", { class: "buttons", ...attributes }, ...buttons);
+export function buttonRow(...buttons: Child[]): HTMLElement {
+  return html("div", { class: "buttons" }, ...buttons);
 }
 
 export const notices = html("div", { class: "notices", role: "alert" });
@@ -86,7 +90,7 @@ export const notices = html("div", { class: "notices", role: "alert" });
 /** It stays until it is dismissed, or two newer ones come. */
 export function showNotice(text: string): void {
   if ([...notices.children].some((notice) => notice.textContent === text)) return;
-  const dismiss = button({ class: "quiet square", "aria-label": t("Close") }, () => notice.remove(), icon("close"));
+  const dismiss = closeButton(() => notice.remove());
   const notice = html("div", { class: "notice" }, html("p", {}, text), dismiss);
   notices.replaceChildren(...[...notices.children].slice(-1), notice);
 }

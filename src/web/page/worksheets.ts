@@ -5,7 +5,7 @@ import { t } from "../language";
 import { pageLanguage } from "./preferences";
 import { scoreText } from "./score";
 import { icon, inEachLanguage } from "./widgets";
-import { folderOf, nameOf, type Workspace } from "./workspace";
+import { comparePaths, folderOf, nameOf, type Workspace } from "./workspace";
 
 export function createWorksheets(parent: HTMLElement, workspace: Workspace, open: (path: string) => void): void {
   const list = html("div", { class: "scrolling worksheets" });
@@ -29,7 +29,7 @@ export function createWorksheets(parent: HTMLElement, workspace: Workspace, open
   const fill = (): void => {
     const folder = pageLanguage() === "en" ? "course/" : `course/${pageLanguage()}/`;
     const sheets = Object.entries(course).filter(([path]) => folderOf(path) === folder);
-    sheets.sort(([a], [b]) => a.localeCompare(b, "en", { numeric: true }));
+    sheets.sort(([a], [b]) => comparePaths(a, b));
     list.replaceChildren(
       html("h2", {}, t("Worksheets")),
       html("p", {}, t("Each opens in the editor, and is marked as you type. Run it to try your rules in the console.")),

@@ -26,6 +26,10 @@ export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/") + 1);
 }
 
+export function comparePaths(a: string, b: string): number {
+  return a.localeCompare(b, "en", { numeric: true });
+}
+
 /** Any other file holds data. */
 export function isProgram(path: string): boolean {
   return /^[^.]*$|\.game$/i.test(nameOf(path));
@@ -76,7 +80,7 @@ export class Workspace {
   }
 
   paths(): string[] {
-    return [...this.files.keys()].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+    return [...this.files.keys()].sort(comparePaths);
   }
 
   get(path: string): UserFile | undefined {

@@ -5,7 +5,7 @@ import { t } from "../language";
 import { placeText, pointOf, samePlace, sitesOf, type Board, type Grid, type Point, type Token } from "./data";
 import { keys, mostDrawn, partBefore, pointIn, type Part } from "./parts";
 import { curve, disc, lastArrow, stone, tokenColour, tokenLabel, tokenLetter } from "./pieces";
-import { pictureTag, type Sketch } from "./sketch";
+import { fittedWidth, pictureTag, type Sketch } from "./sketch";
 
 const side = 48;
 const margin = 20;
@@ -79,7 +79,7 @@ function frameOf(shape: Shape, label: string, cellPixels: Point, ...children: (S
     ...children,
   );
   const [least = 0, greatest = 0] = cellPixels.map((pixels) => (pixels * width) / side);
-  picture.style.width = `clamp(${least}px, min(var(--room), var(--height) * ${width / height}), ${greatest}px)`;
+  picture.style.width = fittedWidth(least, width / height, greatest);
   return picture;
 }
 
@@ -124,7 +124,7 @@ function valueText(value: string, [x, y]: Point, isAside: boolean): SVGTextEleme
 
 const isLosing = (value: string | null | undefined): boolean => value === "0" || value === "P";
 
-function seatOf(part: Part, token: Token, [x, y]: Point): { at: Point; radius: number; isAlone: boolean } {
+function slotOf(part: Part, token: Token, [x, y]: Point): { at: Point; radius: number; isAlone: boolean } {
   const crowd = part.scene.tokens.filter((other) => samePlace(other.at, token.at));
   if (crowd.length === 1) return { at: [x, y], radius: 0.33 * side, isAlone: true };
   const angle = 2 * Math.PI * (crowd.indexOf(token) / crowd.length + 0.625);
@@ -136,10 +136,9 @@ function drawTokens(sketch: Sketch, part: Part, shape: Shape, tags: (SVGElement 
   return part.scene.tokens.map((token, number) => {
     const cell = pointIn(part, token.at);
     const centre = centreOf(shape, cell);
-    const { at, radius, isAlone } = seatOf(part, token, centre);
+    const { at, radius, isAlone } = slotOf(part, token, centre);
     const key = keys.token(part, token);
-    // Where a cell is the next thing to choose, a click on its tokens means the cell.
-    const isPassive = !sketch.isActive(key) || (sketch.isNext(keys.cell(part.surface, cell)) && !sketch.isNext(key));
+    const isPassive = sketch.isPassive(key, keys.cell(part.surface, cell));
     const element = svg(
       "g",
       { class: `token ${isPassive ? "passive" : ""}` },

@@ -5,7 +5,7 @@ import { t } from "../language";
 import { placeText, samePlace, type Graph, type Layout, type Place, type Point } from "./data";
 import { keys, type Part } from "./parts";
 import { curve, disc, lastArrow, sideColour, tokenColour, tokenLabel, tokenLetter, type Curve } from "./pieces";
-import { pictureTag, pill, type Sketch } from "./sketch";
+import { fittedWidth, pictureTag, pill, type Sketch } from "./sketch";
 
 const loopRadius = 13;
 const margin = 34;
@@ -228,9 +228,7 @@ class GraphPicture {
         : [x + (this.radius + 6) * Math.cos(angle), y - (this.radius + 6) * Math.sin(angle)];
       const radius = fills ? this.radius : 10;
       const key = keys.token(part, token);
-      const isPassive =
-        !this.sketch.isActive(key) ||
-        (this.sketch.isNext(keys.vertex(this.surface, token.at)) && !this.sketch.isNext(key));
+      const isPassive = this.sketch.isPassive(key, keys.vertex(this.surface, token.at));
       const [cx, cy] = crowd.length === 1 ? [x, y] : at;
       const element = svg(
         "g",
@@ -291,7 +289,7 @@ class GraphPicture {
       ...shapes,
       ...this.above,
     );
-    picture.style.width = `clamp(${leastScale * width}px, min(var(--room), var(--height) * ${width / height}), ${greatestScale * width}px)`;
+    picture.style.width = fittedWidth(leastScale * width, width / height, greatestScale * width);
     return picture;
   }
 }

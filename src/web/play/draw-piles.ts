@@ -46,7 +46,7 @@ function counter(sketch: Sketch, part: Part, pile: Pile, at: bigint, isNew: bool
   const kind = `counter ${at >= size ? "room" : isNew ? "new" : ""}`;
   return html(
     "span",
-    { class: `seat ${at % 5n === 4n ? "fifth" : ""}` },
+    { class: `slot ${at % 5n === 4n ? "fifth" : ""}` },
     gap,
     sketch.rowSpot(kind, key, sketch.isActive(key) ? label : ""),
   );
@@ -59,19 +59,19 @@ export function drawPile(sketch: Sketch, part: Part, pile: Pile): HTMLElement {
   let end = size;
   for (let at = size; at < size + BigInt(mostDrawn); at++)
     if (sketch.isActive(keys.counter(part, pile, at))) end = at + 1n;
-  const seats: HTMLElement[] = isLong(pile) ? [html("span", { class: "more" }, "…")] : [];
+  const slots: HTMLElement[] = isLong(pile) ? [html("span", { class: "more" }, "…")] : [];
   let first = isLong(pile) ? size - endOfLongPile : 0n;
   // A grey counter means that there is no such move, which is not known of a part whose moves are only partly listed.
   if (isLong(pile) && sketch.moment.selection.legal.partial.includes(part.index))
     while (first < size - 1n && !sketch.isActive(keys.counter(part, pile, first))) first++;
-  for (let at = first; at < end; at++) seats.push(counter(sketch, part, pile, at, at >= size + taken));
-  if (taken > end - size) seats.push(...ghostCounters(taken - (end - size)));
+  for (let at = first; at < end; at++) slots.push(counter(sketch, part, pile, at, at >= size + taken));
+  if (taken > end - size) slots.push(...ghostCounters(taken - (end - size)));
   const name = part.scene.piles.length > 1 ? `${fieldName(pile)} = ${pile.size}` : String(pile.size);
   return html(
     "div",
     { class: "pile", role: "group", "aria-label": t("Pile {name} of {part}", { name, part: part.scene.title }) },
     html("span", { class: "size", "aria-hidden": "true" }, name),
-    html("div", { class: "counters" }, ...seats),
+    html("div", { class: "counters" }, ...slots),
   );
 }
 
@@ -116,7 +116,7 @@ export function drawCoins(sketch: Sketch, game: string | undefined, heads: Part[
       const coin = sketch.rowSpot(`coin ${stack.length > 0 ? "head" : ""}`, keys.coin(game, [x, y]), label, face);
       const caption = html("small", { "aria-hidden": "true" }, isGrid ? `${x},${y}` : place);
       coins.push(
-        html("span", { class: "coin-seat" }, coin, caption, value ? html("span", { class: "worth" }, value) : null),
+        html("span", { class: "coin-slot" }, coin, caption, value ? html("span", { class: "worth" }, value) : null),
       );
     }
   }

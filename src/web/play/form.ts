@@ -1,6 +1,6 @@
 /** The form that begins a match. */
 
-import { html } from "../dom";
+import { html, onSubmit } from "../dom";
 import { t } from "../language";
 
 function relabel(select: HTMLSelectElement, texts: Record<string, string>): void {
@@ -28,7 +28,7 @@ export class MatchForm {
   /** A position that is known to have no sides. */
   private impartial: string | null = null;
 
-  constructor(onSubmit: () => void, onChoice: () => void) {
+  constructor(onStart: () => void, onChoice: () => void) {
     const choices = (["opponent", "starter", "side"] as const).map((name) =>
       html("label", {}, this.names[name], this[name]),
     );
@@ -36,10 +36,7 @@ export class MatchForm {
       html("div", { class: "entry" }, this.position, this.submit),
       html("div", { class: "choices" }, ...choices),
     );
-    this.element.addEventListener("submit", (event) => {
-      event.preventDefault();
-      onSubmit();
-    });
+    onSubmit(this.element, onStart);
     this.element.addEventListener("input", () => this.hideNeedless());
     for (const select of [this.opponent, this.starter, this.side]) select.addEventListener("change", onChoice);
     this.refresh();

@@ -1,6 +1,6 @@
 /** The clicks that make each move, from its sites and picks. */
 
-import { pointOf, samePlace, sitesOf, type Move, type Pick, type Pile, type Site } from "./data";
+import { pointOf, samePlace, sceneIndexOf, sitesOf, type Move, type Pick, type Pile, type Site } from "./data";
 import { keys, mostDrawn, placeKey, tokenAt, type Part } from "./parts";
 
 /** The keys of `ordered` are clicked in turn, and then those of `rest` in any order. */
@@ -129,4 +129,11 @@ export function changedBy(part: Part, sites: Site[]): string[] {
 
 export function touchedBy(gesture: Gesture): string[] {
   return [...gesture.ordered, ...gesture.rest, ...changedBy(gesture.part, sitesOf(gesture.move))];
+}
+
+/** What the move's first gesture touches. */
+export function touchedByMove(parts: Part[], move: Move): string[] {
+  const part = parts[sceneIndexOf(move)];
+  const [gesture] = part ? gesturesOf(part, move) : [];
+  return gesture ? touchedBy(gesture) : [];
 }

@@ -8,7 +8,7 @@ import type { Selection } from "./selection";
 export interface MoveActions {
   play(move: Move): void;
   /** Null when no move is pointed at. */
-  foresee(move: Move | null): void;
+  preview(move: Move | null): void;
   valueOf(move: Move): MoveValue | undefined;
 }
 
@@ -35,8 +35,8 @@ export function moveButton(
         )
       : null,
   );
-  for (const name of ["pointerenter", "focus"]) element.addEventListener(name, () => actions.foresee(move));
-  for (const name of ["pointerleave", "blur"]) element.addEventListener(name, () => actions.foresee(null));
+  for (const name of ["pointerenter", "focus"]) element.addEventListener(name, () => actions.preview(move));
+  for (const name of ["pointerleave", "blur"]) element.addEventListener(name, () => actions.preview(null));
   return element;
 }
 

@@ -2,11 +2,11 @@
 
 import "./play.css";
 import type { Line, Reply } from "../context/protocol";
-import { button, html, setChildren, write } from "../dom";
+import { button, html, onSubmit, setChildren, write } from "../dom";
 import { t } from "../language";
-import { sceneIndexOf, sitesOf, type Move, type State, type Turn, type Values } from "./data";
+import { sceneIndexOf, sitesOf, type State, type Turn, type Values } from "./data";
 import { MatchForm } from "./form";
-import { gesturesOf, touchedBy } from "./gestures";
+import { touchedByMove } from "./gestures";
 import { chooser, legalMoves, movesSoFar, type MoveActions } from "./lists";
 import { Match, type MatchContext } from "./match";
 import { partsOf, type Part } from "./parts";
@@ -39,14 +39,6 @@ export interface PlayView {
 
 const stagePadding = 24;
 
-function onSubmit(form: HTMLFormElement, action: () => void): HTMLFormElement {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    action();
-  });
-  return form;
-}
-
 function legendOf({ grids }: Values): string {
   return [
     grids.length > 0 && t("A place shows the value with the token there."),
@@ -65,7 +57,7 @@ class View implements PlayView {
   );
   private readonly stage = new Stage({
     click: (key) => this.click(key),
-    foresee: (key) => (this.selection.confirms(key) ? [] : (this.selection.after(key)?.touched ?? [])),
+    preview: (key) => (this.selection.confirms(key) ? [] : (this.selection.after(key)?.touched ?? [])),
     numberBox: (part) => this.numberBox(part),
   });
   private readonly status = html("p", { class: "status" });
@@ -77,7 +69,7 @@ class View implements PlayView {
     undo: button({ class: "small undo" }, () => void this.match.answer("undo")),
     hint: button({ class: "small hint" }, () => void this.match.answer("hint")),
     resign: button({ class: "small resign" }, () => void this.match.answer("resign")),
-    again: button({ class: "small again" }, () => this.start(this.position)),
+    again: button({ class: "small again primary" }, () => this.start(this.position)),
   };
   private readonly valuesSwitch = html("input", { type: "checkbox", role: "switch" });
   private readonly valuesName = html("span");
@@ -268,11 +260,7 @@ class View implements PlayView {
     return {
       play: (move) => void this.match.play(move),
       valueOf: valuesByLabel(this.match.shownValues),
-      foresee: (move: Move | null) => {
-        const part = move && state && partsOf(state)[sceneIndexOf(move)];
-        const [gesture] = part ? gesturesOf(part, move) : [];
-        this.stage.light(gesture ? touchedBy(gesture) : []);
-      },
+      preview: (move) => this.stage.highlight(move && state ? touchedByMove(partsOf(state), move) : []),
     };
   }
 
@@ -307,7 +295,6 @@ class View implements PlayView {
     hint.disabled = resign.disabled = !turn;
     undo.hidden = hint.hidden = resign.hidden = !isOpen;
     again.hidden = isOpen;
-    again.classList.add("primary");
   }
 
   private drawLists(): void {

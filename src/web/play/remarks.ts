@@ -14,7 +14,7 @@ export interface RemarksOptions {
   onAnswer(): void;
 }
 
-const patienceMilliseconds = 1500;
+const cautionDelayMilliseconds = 1500;
 
 function answerText(answer: string): string {
   return { me: t("me"), friend: t("Play against a friend") }[answer] ?? answer;
@@ -85,7 +85,7 @@ export class Remarks {
     clearTimeout(this.cautionTimer);
     this.cautionTimer = window.setTimeout(
       () => write(this.caution, words.join(" ")),
-      isBusy ? patienceMilliseconds : 0,
+      isBusy ? cautionDelayMilliseconds : 0,
     );
   }
 

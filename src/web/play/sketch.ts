@@ -13,7 +13,7 @@ import {
   type Token,
   type Values,
 } from "./data";
-import { changedBy, gesturesOf, touchedBy } from "./gestures";
+import { changedBy, touchedByMove } from "./gestures";
 import { keys, partBefore, partsOf, type Part } from "./parts";
 import type { Selection } from "./selection";
 
@@ -78,12 +78,10 @@ export class Sketch {
     const part = partBefore(state);
     const made = part ? this.parts.slice(part.index, part.index + (state.last?.parts ?? 0)) : [];
     this.last = part && state.last ? { part, sites: sitesOf(state.last), made } : undefined;
-    const hintedPart = hinted && this.parts[hinted.document[0].scene];
-    const [hint] = hintedPart ? gesturesOf(hintedPart, hinted) : [];
     const changed = this.last ? changedBy(this.last.part, this.last.sites) : [];
     this.marked = {
       touched: new Set(selection.touched),
-      hinted: new Set(hint ? touchedBy(hint) : []),
+      hinted: new Set(hinted ? touchedByMove(this.parts, hinted) : []),
       last: new Set(changed.filter((key) => !key.startsWith("counter"))),
     };
     this.valueOf = valuesByLabel(values);
@@ -103,7 +101,12 @@ export class Sketch {
     return this.isNext(key) || this.starts.has(key) || (selection.previous !== null && selection.clicks.includes(key));
   }
 
-  wasChanged(key: string): boolean {
+  /** Where the token's place is the next thing to choose, a click on the token means that place. */
+  isPassive(tokenKey: string, placeKey: string): boolean {
+    return !this.isActive(tokenKey) || (this.isNext(placeKey) && !this.isNext(tokenKey));
+  }
+
+  private wasChanged(key: string): boolean {
     return this.marked.last.has(key);
   }
 
@@ -201,4 +204,9 @@ export function pill(kind: string, text: string, [x, y]: Point, usualHeight: num
 
 export function pictureTag(tag: Tag | null, at: Point, height: number): SVGGElement | null {
   return tag && tagText(tag) ? pill(tagClass(tag), tagText(tag), at, height) : null;
+}
+
+/** The CSS width at which a picture fills the stage, between two bounds in pixels. */
+export function fittedWidth(least: number, aspectRatio: number, greatest: number): string {
+  return `clamp(${least}px, min(var(--room), var(--height) * ${aspectRatio}), ${greatest}px)`;
 }

@@ -10,8 +10,8 @@ import { Sketch, type Moment, type Spot } from "./sketch";
 
 export interface StageActions {
   click(key: string): void;
-  /** The keys to light up while this one is pointed at. */
-  foresee(key: string): string[];
+  /** The keys to highlight while this one is pointed at. */
+  preview(key: string): string[];
   numberBox: NumberBox;
 }
 
@@ -43,7 +43,7 @@ export class Stage {
   private spots: Spot[] = [];
   /** The active spots, in reading order. */
   private stops: Spot[] = [];
-  private lit: Spot[] = [];
+  private highlighted: Spot[] = [];
   private pointed: Spot | undefined;
   /** Where the focus is, or was before the drawing changed. */
   private cursor: { key: string; at: Point } = { key: "", at: [0, 0] };
@@ -54,8 +54,8 @@ export class Stage {
     this.element.addEventListener("pointermove", (event) =>
       this.point(event.pointerType === "touch" ? undefined : this.stopOf(event)),
     );
-    this.element.addEventListener("pointerleave", () => this.light([]));
-    this.element.addEventListener("focusout", () => this.light([]));
+    this.element.addEventListener("pointerleave", () => this.highlight([]));
+    this.element.addEventListener("focusout", () => this.highlight([]));
     this.element.addEventListener("focusin", (event) => {
       const stop = this.stopOf(event);
       if (stop?.element.matches(":focus-visible")) this.point(stop);
@@ -76,16 +76,16 @@ export class Stage {
 
   private point(stop: Spot | undefined): void {
     if (stop === this.pointed) return;
-    this.light(stop ? this.actions.foresee(stop.key) : []);
+    this.highlight(stop ? this.actions.preview(stop.key) : []);
     this.pointed = stop;
   }
 
-  light(keys: string[]): void {
+  highlight(keys: string[]): void {
     this.pointed = undefined;
     const wanted = new Set(keys);
-    for (const { element } of this.lit) element.classList.remove("foreseen");
-    this.lit = this.spots.filter(({ key }) => wanted.has(key));
-    for (const { element } of this.lit) element.classList.add("foreseen");
+    for (const { element } of this.highlighted) element.classList.remove("previewed");
+    this.highlighted = this.spots.filter(({ key }) => wanted.has(key));
+    for (const { element } of this.highlighted) element.classList.add("previewed");
   }
 
   /** Left and right follow the reading order, so that they reach every spot. */
@@ -104,13 +104,13 @@ export class Stage {
     const stop = this.stopOf(event);
     if (!stop || event.altKey || event.ctrlKey || event.metaKey) return;
     const neighbour = this.neighbour(stop, event.key);
-    if (neighbour) this.rest(neighbour, true);
+    if (neighbour) this.setTabStop(neighbour, true);
     else if (event.key !== "Enter" && event.key !== " ") return;
     else if (!event.repeat) this.activate(stop);
     event.preventDefault();
   }
 
-  private rest(stop: Spot, takesFocus: boolean, preventScroll = false): void {
+  private setTabStop(stop: Spot, takesFocus: boolean, preventScroll = false): void {
     for (const other of this.stops) other.element.tabIndex = other === stop ? 0 : -1;
     if (!takesFocus) return;
     stop.element.focus({ preventScroll });
@@ -134,7 +134,7 @@ export class Stage {
     const stops = wanted.length > 0 ? wanted : this.stops;
     const stop =
       stops.find(({ key }) => key === this.cursor.key) ?? cheapest(stops, this.cursor.at, Math.hypot) ?? stops[0];
-    if (stop) this.rest(stop, takesFocus, true);
+    if (stop) this.setTabStop(stop, takesFocus, true);
     else if (takesFocus) this.element.focus({ preventScroll: true });
   }
 
